@@ -1,0 +1,8 @@
+/* What the engine needs to know about conversions, operators and dumps. */
+#ifndef MZV_OPS_OPS_H
+#define MZV_OPS_OPS_H
+
+/** Hands the lower layers what they cannot do alone: %Z, %S and the standard `compare` handler. */
+void mzv_ops_startup(void);
+
+#endif
