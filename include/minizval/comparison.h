@@ -54,6 +54,10 @@ MZV_API int zend_std_compare_objects(zval *left, zval *right);
 /** `$left <=> $right` for two borrowed strings: as numbers if both are numeric, else bytewise. */
 MZV_API int zendi_smart_strcmp(const zend_string *left, const zend_string *right);
 
+/** Compares two borrowed runs of bytes, as unsigned. @return Below, at or above zero. */
+MZV_API int zend_binary_strcmp(const char *left, size_t left_length, const char *right,
+                               size_t right_length);
+
 MZV_END_DECLARATIONS
 
 #endif

@@ -82,7 +82,7 @@ MZV_API void convert_to_object(zval *value);
 
 /** @} */
 
-/** @name Numbers */
+/** @name Numbers and other scalars */
 /** @{ */
 
 /** `(int) $real`: cut towards zero. If it does not fit, it warns and wraps; INF and NAN give 0. */
@@ -106,6 +106,15 @@ MZV_API zend_string *zend_double_to_str(double real);
  */
 MZV_API void smart_str_append_double(smart_str *builder, double real, int precision,
                                      bool zero_fraction);
+
+/**
+ * Appends null, a bool, a number or a string as a stack trace shows it: `NULL`, `1.0`, `'a\n...'`.
+ *
+ * @param builder   Borrowed.
+ * @param value     Borrowed. A value of any other type appends nothing.
+ * @param truncate  The most bytes of a string to show.
+ */
+MZV_API void smart_str_append_scalar(smart_str *builder, const zval *value, size_t truncate);
 
 /** @} */
 
