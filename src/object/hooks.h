@@ -1,0 +1,41 @@
+/*
+ * What objects need from, and offer to, the layers above them.
+ */
+#ifndef MZV_OBJECT_HOOKS_H
+#define MZV_OBJECT_HOOKS_H
+
+#include "value/kinds.h"
+
+#include <minizval/object.h>
+
+extern const mzv_kind mzv_object_kind, mzv_resource_kind;
+
+/* The standard handlers compare objects and test for empty(), which are operators. */
+void mzv_set_standard_compare(int (*compare)(zval *left, zval *right));
+void mzv_set_truth_test(bool (*is_true)(const zval *value));
+
+/* `notify` is called before an object flagged IS_OBJ_WEAKLY_REFERENCED is freed. */
+void mzv_set_weak_notifier(void (*notify)(zend_object *object));
+
+/* True, after throwing an Error, if the C stack is too near its end to recurse further. */
+bool mzv_stack_is_exhausted(void);
+
+/* Calls a method with no arguments. `result` receives an owned value, or IS_UNDEF. */
+void mzv_call_method(zend_object *object, zend_function *method, zval *result);
+
+/* Visits each count that a class owns: the initial values of its properties. */
+void mzv_each_class_value(mzv_visitor visit, void *context);
+
+/* The engine calls these in the order of src/engine/lifecycle.c. */
+void mzv_frames_startup(void);
+void mzv_functions_startup(void);
+void mzv_functions_shutdown(void);
+void mzv_classes_startup(void);
+void mzv_release_class_values(void);
+void mzv_classes_shutdown(void);
+void mzv_object_store_shutdown(void);
+void mzv_resources_startup(void);
+void mzv_close_all_resources(void);
+void mzv_resources_shutdown(void);
+
+#endif
