@@ -1,0 +1,2 @@
+/* Starts the viewer. */
+document.body.append(document.getElementById("trace")?.textContent ?? "");
