@@ -133,6 +133,16 @@ MZV_API void smart_str_append_scalar(smart_str *builder, const zval *value, size
  */
 MZV_API zend_result array_set_zval_key(HashTable *ht, zval *key, zval *value);
 
+/**
+ * A property table as an array: a key such as "5", which an object keeps as a string, becomes 5.
+ *
+ * @param properties        Borrowed, or shared if it is the result.
+ * @param always_duplicate  Whether to copy it even if no key changes. A table that points to an
+ *                          object's slots must be copied.
+ * @return An owned array.
+ */
+MZV_API HashTable *zend_proptable_to_symtable(HashTable *properties, bool always_duplicate);
+
 /** @} */
 
 /** @name Types in messages. The value is borrowed, and the name lives as long as the engine. */

@@ -1,0 +1,100 @@
+/*
+ * . and .=, which is copy-on-write for strings:
+ *
+ *   $a .= "x"    $a is the only owner      the string grows where it is
+ *                shared, or interned       $a gets a new string, and the others keep the old one
+ *   $c = $a . $b one side is empty         $c shares the other side
+ *                otherwise                 $c gets a new string
+ *
+ * A string has no spare capacity of its own. Growing is cheap because the allocator rounds sizes
+ * up, so most steps stay inside the block.
+ */
+#include <minizval/arithmetic.h>
+
+#include "ops/operand.h"
+
+#include <minizval/conversion.h>
+#include <minizval/diagnostics.h>
+#include <minizval/string.h>
+
+#include <string.h>
+
+static bool can_grow_in_place(const zval *string) {
+    return Z_REFCOUNTED_P(string) && Z_REFCOUNT_P(string) == 1 &&
+           !(GC_FLAGS(Z_STR_P(string)) & GC_PERSISTENT);
+}
+
+/* Two strings that exist cannot have lengths whose sum wraps. */
+static void append_in_place(zval *string, const zend_string *tail) {
+    size_t length = Z_STRLEN_P(string);
+    size_t added = ZSTR_LEN(tail);
+    bool appends_itself = tail == Z_STR_P(string); /* Then growing may move the tail too. */
+    zend_string *grown = zend_string_extend(Z_STR_P(string), length + added, false);
+    Z_STR_P(string) = grown;
+    memcpy(ZSTR_VAL(grown) + length, ZSTR_VAL(appends_itself ? grown : tail), added);
+    ZSTR_VAL(grown)[length + added] = '\0';
+}
+
+static zend_string *join(zend_string *head, zend_string *tail) {
+    if (ZSTR_LEN(head) == 0) {
+        return zend_string_copy(tail);
+    }
+    if (ZSTR_LEN(tail) == 0) {
+        return zend_string_copy(head);
+    }
+    return zend_string_concat2(ZSTR_VAL(head), ZSTR_LEN(head), ZSTR_VAL(tail), ZSTR_LEN(tail));
+}
+
+/* `head` is the text of `left`. Both strings are borrowed. */
+static inline void concatenate(zval *result, zval *left, zend_string *head, zend_string *tail) {
+    bool holds_head = result == left && Z_TYPE_P(left) == IS_STRING && Z_STR_P(left) == head;
+    if (holds_head && ZSTR_LEN(head) > 0 && can_grow_in_place(result)) {
+        append_in_place(result, tail);
+        return;
+    }
+    zval joined;
+    ZVAL_STR(&joined, join(head, tail));
+    mzv_operator_succeed(result, left, &joined);
+}
+
+/* Owned, or NULL if an exception is pending. */
+static zend_string *operand_to_string(const zval *operand) {
+    zend_string *text = zval_get_string(operand);
+    if (EG(exception) && Z_TYPE_P(mzv_dereferenced(operand)) != IS_STRING) {
+        zend_string_release(text);
+        return NULL;
+    }
+    return text;
+}
+
+static zend_result convert_and_concatenate(zval *result, zval *left, zval *right) {
+    zend_string *head = operand_to_string(left);
+    if (!head) {
+        return mzv_operator_fail(result, left);
+    }
+    /* `$a .= $a` converts once. */
+    zend_string *tail =
+        result == left && left == right ? zend_string_copy(head) : operand_to_string(right);
+    if (!tail) {
+        zend_string_release(head);
+        return mzv_operator_fail(result, left);
+    }
+    /* The count on `head` kept it alive while `right` ran code, but would make `.=` copy it. */
+    if (Z_TYPE_P(left) == IS_STRING && Z_STR_P(left) == head) {
+        zend_string_release(head);
+        concatenate(result, left, Z_STR_P(left), tail);
+    } else {
+        concatenate(result, left, head, tail);
+        zend_string_release(head);
+    }
+    zend_string_release(tail);
+    return SUCCESS;
+}
+
+zend_result concat_function(zval *result, zval *left, zval *right) {
+    if (Z_TYPE_P(left) != IS_STRING || Z_TYPE_P(right) != IS_STRING) {
+        return convert_and_concatenate(result, left, right);
+    }
+    concatenate(result, left, Z_STR_P(left), Z_STR_P(right));
+    return SUCCESS;
+}
