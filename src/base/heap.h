@@ -4,7 +4,7 @@
 #ifndef MZV_BASE_HEAP_H
 #define MZV_BASE_HEAP_H
 
-#include <minizval/memory.h>
+#include "base/usage.h"
 
 /* Receives a freed block of `size` bytes, and must pass it to free() sooner or later. */
 typedef void (*mzv_block_disposer)(void *block, size_t size);
@@ -18,9 +18,6 @@ void mzv_heap_startup(mzv_block_disposer disposer);
 
 /* Frees every block. Returns the bytes that were still in use. */
 size_t mzv_heap_shutdown(void);
-
-/* Reports a fatal error and bails out. */
-_Noreturn void mzv_out_of_memory(size_t size);
 
 /* Zeroed memory for what the engine owns, outside the usage figures. Shutdown frees it. */
 void *mzv_allocate_permanent(size_t size);

@@ -36,6 +36,9 @@ extern MZV_THREAD_LOCAL const mzv_kind *const *mzv_kinds;
 
 extern const mzv_kind mzv_string_kind, mzv_reference_kind;
 
+/* Garbage that the collector has emptied has the type IS_NULL, and is of this kind. */
+extern const mzv_kind mzv_emptied_kind;
+
 static inline const mzv_kind *mzv_kind_of(const zend_refcounted *value) {
     return mzv_kinds[GC_TYPE(value)];
 }
@@ -46,17 +49,23 @@ mzv_children mzv_no_children(zend_refcounted *value);
 /* Receives a borrowed zval that owns a count. */
 typedef void (*mzv_visitor)(void *context, const zval *child);
 
-/* Visits each count that `value` owns. A property table comes last, as an array. */
-static inline __attribute__((always_inline)) void mzv_each_child(zend_refcounted *value,
-                                                                 mzv_visitor visit, void *context) {
-    mzv_children children = mzv_kind_of(value)->children(value);
-    for (size_t i = 0; i < children.count; i++) {
-        const zval *child = (const zval *)((const char *)children.first + i * children.stride);
+/* Visits those of the zvals in `children` that own a count. */
+static inline __attribute__((always_inline)) void mzv_each_zval(mzv_children children,
+                                                                mzv_visitor visit, void *context) {
+    const char *element = (const char *)children.first;
+    for (uint32_t left = children.count; left > 0; left--, element += children.stride) {
+        const zval *child = (const zval *)element;
         ZVAL_DEINDIRECT(child);
         if (Z_REFCOUNTED_P(child)) {
             visit(context, child);
         }
     }
+}
+
+/* Visits each count that `value` owns. A property table comes last, as an array. */
+static inline void mzv_each_child(zend_refcounted *value, mzv_visitor visit, void *context) {
+    mzv_children children = mzv_kind_of(value)->children(value);
+    mzv_each_zval(children, visit, context);
     if (children.table) {
         zval table;
         ZVAL_ARR(&table, children.table);

@@ -1,0 +1,3 @@
+#include <minizval/basics.h>
+
+void MZV_LIBRARY_MARKER(void) {}

@@ -1,0 +1,68 @@
+/*
+ * The one walk that serves every phase of a collection. A phase supplies two questions: whether to
+ * cross an edge, and whether to enter the value at its end.
+ *
+ * The walk is depth first, with its stack on the heap. It goes on to the first child that it
+ * crossed to, and stacks the rest. Garbage is listed, and so destructed, in this order: PHP's.
+ */
+#ifndef MZV_GC_WALK_H
+#define MZV_GC_WALK_H
+
+#include "value/kinds.h"
+
+/* Called for each edge out of an entered value. True puts `child` in line to be entered. */
+typedef bool (*mzv_cross)(zend_refcounted *parent, zend_refcounted *child);
+
+/* True looks at the edges out of `value`. `as_table` says that it is an object's property table. */
+typedef bool (*mzv_enter)(zend_refcounted *value, bool as_table);
+
+typedef struct {
+    zend_refcounted **values;
+    size_t count, capacity;
+} mzv_walk_stack;
+
+extern MZV_THREAD_LOCAL mzv_walk_stack mzv_waiting;
+
+void mzv_grow_walk_stack(void);
+void mzv_free_walk_stack(void);
+
+typedef struct {
+    mzv_cross cross;
+    zend_refcounted *parent;
+    zend_refcounted *next;
+} mzv_walk_step;
+
+/* Always inlined, like the walk itself, so that each phase's questions become direct code. */
+static inline __attribute__((always_inline)) void mzv_walk_edge(void *context, const zval *child) {
+    mzv_walk_step *step = context;
+    if (!Z_COLLECTABLE_P(child) || !step->cross(step->parent, child->value.counted)) {
+        return;
+    }
+    if (!step->next) {
+        step->next = child->value.counted;
+        return;
+    }
+    if (UNEXPECTED(mzv_waiting.count == mzv_waiting.capacity)) {
+        mzv_grow_walk_stack();
+    }
+    mzv_waiting.values[mzv_waiting.count++] = child->value.counted;
+}
+
+static inline __attribute__((always_inline)) void mzv_walk(zend_refcounted *value, mzv_enter enter,
+                                                           mzv_cross cross) {
+    size_t base = mzv_waiting.count;
+    for (bool as_table = false; value;) {
+        mzv_walk_step step = {cross, value, NULL};
+        mzv_children children = {0};
+        if (enter(value, as_table)) {
+            children = mzv_kind_of(value)->children(value);
+        }
+        as_table = children.table && cross(value, (zend_refcounted *)children.table);
+        step.next = as_table ? (zend_refcounted *)children.table : NULL;
+        mzv_each_zval(children, mzv_walk_edge, &step);
+        bool finished = !step.next && mzv_waiting.count == base;
+        value = step.next || finished ? step.next : mzv_waiting.values[--mzv_waiting.count];
+    }
+}
+
+#endif

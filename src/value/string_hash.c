@@ -1,0 +1,37 @@
+/*
+ * Hashing a word at a time. Byte by byte, each step waits for the one before. But eight steps are
+ *
+ *   hash * 33^8  +  b0 * 33^7 + b1 * 33^6 + ... + b7
+ *
+ * and the sum on the right does not depend on the hash, so the processor works ahead on it.
+ */
+#include "value/string_hash.h"
+
+static const zend_ulong power_of_33[] = {1,        33,         1089,        35937,        1185921,
+                                         39135393, 1291467969, 42618442977, 1406408618241};
+
+/* That sum, by joining neighbours inside the word: bytes into pairs, pairs into fours, and so on.
+ * The bytes are signed, so each gets 128 added first, and all of that is taken off at the end. */
+static zend_ulong weighted_sum(uint64_t word) {
+    const uint64_t low_bytes = 0x00ff00ff00ff00ff, low_pairs = 0x0000ffff0000ffff;
+    word ^= 0x8080808080808080;
+    word = (word & low_bytes) * 33 + (word >> 8 & low_bytes);
+    word = (word & low_pairs) * power_of_33[2] + (word >> 16 & low_pairs);
+    return (uint32_t)word * power_of_33[4] + (word >> 32) - 128 * (power_of_33[8] - 1) / 32;
+}
+
+zend_ulong zend_hash_func(const char *bytes, size_t length) {
+    zend_ulong hash = MZV_HASH_START;
+    if (length < 8) {
+        for (size_t i = 0; i < length; i++) {
+            hash = MZV_HASH_STEP(hash, bytes[i]);
+        }
+        return hash | MZV_HASH_MARK;
+    }
+    for (; length > 8; bytes += 8, length -= 8) {
+        hash = hash * power_of_33[8] + weighted_sum(mzv_load_word(bytes));
+    }
+    /* The last word overlaps the one before. Bytes that are cleared add nothing to the sum. */
+    uint64_t rest = mzv_load_word(bytes + length - 8) & UINT64_MAX << (64 - 8 * length);
+    return (hash * power_of_33[length] + weighted_sum(rest)) | MZV_HASH_MARK;
+}

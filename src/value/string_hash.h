@@ -1,0 +1,20 @@
+/* The constants of PHP's string hash, DJBX33A: from 5381, "times 33, then add the byte". */
+#ifndef MZV_VALUE_STRING_HASH_H
+#define MZV_VALUE_STRING_HASH_H
+
+#include <minizval/string.h>
+
+#define MZV_HASH_START ((zend_ulong)5381)
+#define MZV_HASH_STEP(hash, byte) ((hash)*33 + (zend_ulong)(signed char)(byte))
+
+/* Set in every hash, so that zero can mean "not computed yet". */
+#define MZV_HASH_MARK ((zend_ulong)1 << 63)
+
+/* Eight bytes, with the first of them in the lowest bits on any processor. */
+static inline uint64_t mzv_load_word(const char *bytes) {
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+}
+
+#endif
