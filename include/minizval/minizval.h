@@ -59,6 +59,13 @@
 #include <minizval/dump.h>
 
 /* Calls */
+#include <minizval/exception.h>
+#include <minizval/callable.h>
+#include <minizval/coercion.h>
+#include <minizval/parameters.h>
+#include <minizval/closure.h>
+#include <minizval/weak_reference.h>
+#include <minizval/partial.h>
 
 /* Starting and stopping */
 #include <minizval/engine.h>
