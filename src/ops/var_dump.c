@@ -169,6 +169,16 @@ static void counted_open(mzv_dumper *dumper, const mzv_dump_item *item, uint32_t
     }
 }
 
+/* PHP cuts the name of a property at its first NUL here, though not in var_dump. */
+static void counted_key(mzv_dumper *dumper, const mzv_dump_item *container,
+                        const mzv_dump_key *key) {
+    mzv_dump_key shown = *key;
+    if (key->name && Z_TYPE(container->value) == IS_OBJECT) {
+        shown.length = strlen(key->name);
+    }
+    write_key(dumper, container, &shown);
+}
+
 static void counted_end(mzv_dumper *dumper, const mzv_dump_item *item) {
     if (item->reference_refcount > 0) {
         write_closing_brace(dumper, &(mzv_dump_item){.indent = item->indent - INDENT_STEP});
@@ -181,7 +191,7 @@ void php_debug_zval_dump(zval *value, int level) {
         .leaf = counted_leaf,
         .recursion = write_recursion,
         .open = counted_open,
-        .key = write_key,
+        .key = counted_key,
         .uninitialized = write_uninitialized,
         .close = write_closing_brace,
         .end = counted_end,
