@@ -1,0 +1,168 @@
+/*
+ * Lines are gathered until they are whole statements. Those run as one snippet, and the recorder
+ * draws the step. One recording spans many snippets, so that each picture marks what changed.
+ */
+#include "cli/prompt.h"
+
+#include "cli/line_reader.h"
+#include "cli/report.h"
+#include "cli/scene.h"
+#include "cli/session.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A snippet is one step, and each collection in it adds a few. Past this, only its end is drawn. */
+enum { MOST_STEPS_PER_SNIPPET = 50 };
+
+typedef struct {
+    unsigned detail;
+    mzv_trace *trace;
+    size_t steps_drawn;
+    bool is_in_mid_line; /* The script's output did not end with a newline. */
+    char *snippet;       /* The lines gathered so far, each with its newline. Owned. */
+    size_t length;
+} Prompt;
+
+static atomic_bool is_interrupted;
+
+static void note_interruption(int signal_number) {
+    (void)signal_number;
+    is_interrupted = true;
+}
+
+static void stop_if_interrupted(void *context, const SourceRange *range) {
+    (void)context;
+    (void)range;
+    if (is_interrupted) {
+        interpreter_interrupt();
+    }
+}
+
+static void print_output(void *context, const char *bytes, size_t length) {
+    Prompt *prompt = context;
+    if (length > 0) {
+        fwrite(bytes, 1, length, stdout);
+        prompt->is_in_mid_line = bytes[length - 1] != '\n';
+    }
+}
+
+static void end_line(Prompt *prompt) {
+    if (prompt->is_in_mid_line) {
+        print_output(prompt, ZEND_STRL("\n"));
+    }
+}
+
+static void stop_recording(Prompt *prompt) {
+    mzv_trace_free(prompt->trace);
+    prompt->trace = NULL;
+    mzv_set_output_handler((mzv_output_handler){print_output, prompt});
+}
+
+static void start_recording(Prompt *prompt) {
+    stop_recording(prompt);
+    prompt->trace = record_interpreter("minizval", prompt->detail);
+    prompt->steps_drawn = 0;
+    mzv_set_output_handler((mzv_output_handler){print_output, prompt}); /* Not into the steps. */
+}
+
+static void draw_heap(Prompt *prompt) {
+    end_line(prompt);
+    if (mzv_record_lines(0, 0, NULL) == FAILURE) {
+        start_recording(prompt);
+        mzv_record_lines(0, 0, "Too much happened to draw it all. This is the heap afterwards.");
+    }
+    while (prompt->steps_drawn < mzv_trace_step_count(prompt->trace)) {
+        mzv_trace_write_step(prompt->trace, prompt->steps_drawn++, MZV_VIEW_TEXT, stdout);
+    }
+    mzv_record_limit(prompt->steps_drawn + MOST_STEPS_PER_SNIPPET);
+}
+
+/* People paste whole files, and an editor may have put a byte order mark before the tag. */
+static const char *skip_opening_tag(const char *line) {
+    static const char *const prefixes[] = {"\xef\xbb\xbf", "<?php"};
+    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
+        size_t length = strlen(prefixes[i]);
+        line += strncmp(line, prefixes[i], length) == 0 ? length : 0;
+    }
+    return line;
+}
+
+/* @return false at the end of the input. */
+static bool gather_line(Prompt *prompt) {
+    char *line = read_line(prompt->length == 0 ? "php> " : "...> ");
+    if (!line) {
+        return false;
+    }
+    const char *code = prompt->length == 0 ? skip_opening_tag(line) : line;
+    char *snippet = realloc(prompt->snippet, prompt->length + strlen(code) + sizeof "\n");
+    if (snippet) {
+        prompt->snippet = snippet;
+        prompt->length += (size_t)sprintf(snippet + prompt->length, "%s\n", code);
+    }
+    free(line);
+    return snippet != NULL;
+}
+
+/* Ctrl-C stops the snippet. While a line is being typed, it ends the command as usual. */
+static RunEnd run_snippet(const Prompt *prompt) {
+    InterpreterSource source = {.name = "php shell code",
+                                .text = prompt->snippet,
+                                .length = prompt->length,
+                                .is_code = true,
+                                .is_snippet = true};
+    struct sigaction usual;
+    is_interrupted = false;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interruption, .sa_flags = SA_RESTART},
+              &usual);
+    RunEnd end = interpreter_run(&source);
+    sigaction(SIGINT, &usual, NULL);
+    if (is_interrupted) {
+        report("interrupted");
+    }
+    return end;
+}
+
+static void converse(Prompt *prompt) {
+    while (gather_line(prompt)) {
+        bool is_blank = strspn(prompt->snippet, " \t\r\n") == prompt->length;
+        RunEnd end = is_blank ? RUN_COMPLETED : run_snippet(prompt);
+        if (end == RUN_INCOMPLETE) {
+            continue;
+        }
+        prompt->length = 0;
+        if (end == RUN_EXITED || end == RUN_OUT_OF_MEMORY) {
+            return;
+        }
+        if (!is_blank && end != RUN_SYNTAX_ERROR) {
+            draw_heap(prompt);
+        }
+    }
+}
+
+int run_prompt(const Options *options) {
+    InterpreterHooks hooks = {.before_statement = stop_if_interrupted, .problem = session_advise};
+    if (!session_start(&hooks)) {
+        return STATUS_FAILED;
+    }
+    if (isatty(STDIN_FILENO)) {
+        printf("minizval %s. Type PHP statements, such as: $a = [1, 2];  Ctrl-D leaves.\n",
+               mzv_version());
+    }
+    Prompt prompt = {.detail = options->detail};
+    start_recording(&prompt);
+    mzv_record_limit(MOST_STEPS_PER_SNIPPET);
+    converse(&prompt);
+    stop_recording(&prompt);
+    if (prompt.length > 0) {
+        report("the input ends in the middle of a statement, which was not run");
+    }
+    is_interrupted = false;
+    int status = interpreter_finish();
+    end_line(&prompt);
+    session_end();
+    free(prompt.snippet);
+    return prompt.length > 0 ? STATUS_STOPPED : status;
+}
