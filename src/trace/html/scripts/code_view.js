@@ -1,0 +1,117 @@
+/* The panes at the side: the PHP, the C that ran, and the output so far. */
+/** @import { Step, Trace } from "./format.js" */
+import { byId, element, fill, reveal } from "./dom.js";
+import { linkToStep } from "./navigation.js";
+import { drawCode, tokenize } from "./syntax.js";
+import { counted } from "./text.js";
+
+/** Laying out more than this much earlier output would slow every step. */
+const MOST_EARLIER_OUTPUT = 20_000;
+
+/**
+ * @param {string} code
+ * @param {number} first  The number of its first line.
+ */
+function drawListing(code, first) {
+  return tokenize(code).map((tokens, index) => {
+    const line = element("div", "line", drawCode(tokens));
+    line.dataset.line = String(first + index);
+    return line;
+  });
+}
+
+/** @param {Step} step */
+const outputOf = ({ output = "", more_output: more }) =>
+  more ? `${output}[and ${counted(more, "more byte")}]\n` : output;
+
+export class CodeView {
+  #steps;
+  #lines;
+  #index = -1;
+  /** @type {HTMLElement[]} */
+  #marked = [];
+
+  /** @param {Trace} trace */
+  constructor({ source, steps }) {
+    this.#steps = steps;
+    this.#lines = drawListing(source.lines.join("\n"), 1);
+    this.#lines.forEach((line) => byId("php").append(line));
+    byId("php").style.setProperty("--digits", `${String(source.lines.length).length}ch`);
+    byId("php").addEventListener("click", ({ target }) => this.#goToLine(target));
+    byId("php-name").textContent = source.name ?? "";
+    byId("php-pane").hidden = source.lines.length === 0;
+    byId("c-pane").hidden = !steps.some((step) => step.c);
+    byId("output-pane").hidden = !steps.some(outputOf);
+  }
+
+  /** @param {number} index  -1 before the first step, and the number of steps after the last. */
+  show(index) {
+    this.#index = index;
+    this.#markLines(this.#steps[index], this.#steps[index + 1]);
+    this.#showC(this.#steps[index]?.c);
+    this.#showOutput(index);
+  }
+
+  /** @param {Step | undefined} step */
+  #linesOf(step) {
+    return step?.line ? this.#lines.slice(step.line - 1, step.last_line) : [];
+  }
+
+  /**
+   * @param {Step | undefined} step
+   * @param {Step | undefined} next
+   */
+  #markLines(step, next) {
+    const callers = step?.frames.slice(0, -1) ?? [];
+    const marks = {
+      current: this.#linesOf(step),
+      upcoming: this.#linesOf(next).slice(0, next?.prediction ? undefined : 1),
+      calling: callers.flatMap(({ line }) => (line && this.#lines[line - 1]) || []),
+    };
+    this.#marked.forEach((line) => (line.className = "line"));
+    this.#marked = Object.values(marks).flat();
+    for (const [mark, lines] of Object.entries(marks)) {
+      lines.forEach((line) => line.classList.add(mark));
+    }
+    byId("php").classList.toggle("predicting", next?.prediction !== undefined);
+    reveal(byId("php"), [...marks.current, ...marks.upcoming]);
+  }
+
+  /** @param {Step["c"]} c */
+  #showC(c) {
+    byId("c-name").textContent = c ? `${c.file.replace(/.*\//, "")}:${c.line}` : "";
+    fill(byId("c"), ...(c ? drawListing(c.text, c.line) : []));
+  }
+
+  /** @param {number} index */
+  #showOutput(index) {
+    let earlier = "";
+    for (let i = index - 1; i >= 0 && earlier.length <= MOST_EARLIER_OUTPUT; i--) {
+      earlier = outputOf(this.#steps[i]) + earlier;
+    }
+    const latest = index in this.#steps ? outputOf(this.#steps[index]) : "";
+    const pane = byId("output");
+    fill(
+      pane,
+      earlier.length > MOST_EARLIER_OUTPUT && element("i", "", "[earlier output left out]\n"),
+      earlier,
+      latest !== "" && element("mark", "", latest),
+    );
+    pane.scrollTop = pane.scrollHeight;
+  }
+
+  /**
+   * Goes to the next step that runs the clicked line, or failing that the first.
+   * @param {EventTarget | null} target
+   */
+  #goToLine(target) {
+    const line = target instanceof Element && target.closest(".line")?.getAttribute("data-line");
+    const runs = [...this.#steps.keys()].filter((index) => {
+      const { line: first = 0, last_line: last = 0 } = this.#steps[index];
+      return first <= Number(line) && Number(line) <= last;
+    });
+    if (line && runs.length > 0 && getSelection()?.isCollapsed) {
+      location.replace(linkToStep(runs.find((index) => index > this.#index) ?? runs[0]));
+    }
+  }
+}

@@ -1,0 +1,24 @@
+/* Sentences, with the code and the ids in them picked out. Every character stays as written. */
+import { element } from "./dom.js";
+
+const NOTABLE = /(@\d+\b|\$[\p{L}\w]+|\b[A-Za-z]\w*(?:_\w+(?:\(\))?|\(\)))/u;
+
+/**
+ * A card's key, which lights up the card when it is pointed at.
+ * @param {string} key
+ */
+export function mention(key) {
+  const span = element("span", "mention", key);
+  span.dataset.mention = key;
+  return span;
+}
+
+/** @param {string} text */
+export function prose(text) {
+  return text.split(NOTABLE).map((part, index) => {
+    if (index % 2 === 0) {
+      return part;
+    }
+    return part.startsWith("@") ? mention(part) : element("code", "", part);
+  });
+}
