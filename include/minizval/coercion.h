@@ -53,7 +53,7 @@ MZV_API bool mzv_coerce_long(zval *argument, uint32_t number, const char *type, 
 MZV_API bool mzv_coerce_double(zval *argument, uint32_t number, const char *type, double *result);
 MZV_API bool mzv_coerce_bool(zval *argument, uint32_t number, const char *type, bool *result);
 MZV_API bool mzv_coerce_to_string(zval *argument, uint32_t number, const char *type);
-MZV_API bool mzv_coerce_to_number(zval *argument, uint32_t number);
+MZV_API bool mzv_coerce_to_number(zval *argument, uint32_t number, const char *type);
 MZV_API void mzv_refuse_type(const zval *argument, uint32_t number, const char *type);
 /** @endcond */
 

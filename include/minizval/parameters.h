@@ -103,10 +103,12 @@ static inline bool mzv_parse_bool(mzv_argument argument, bool *result, bool *is_
 }
 
 /** Reads an int or a float. */
-static inline bool mzv_parse_number(mzv_argument argument, zval **result) {
-    *result = argument.value;
-    return Z_TYPE_P(argument.value) == IS_LONG || Z_TYPE_P(argument.value) == IS_DOUBLE ||
-           mzv_coerce_to_number(argument.value, argument.number);
+static inline bool mzv_parse_number(mzv_argument argument, zval **result, bool allow_null) {
+    uint8_t type = Z_TYPE_P(argument.value);
+    *result = allow_null && type == IS_NULL ? NULL : argument.value;
+    return !*result || type == IS_LONG || type == IS_DOUBLE ||
+           mzv_coerce_to_number(argument.value, argument.number,
+                                allow_null ? "int|float|null" : "int|float");
 }
 
 /** Reads a string. `type` is the parameter's type, for messages; with a leading `?` null will do.
@@ -235,7 +237,7 @@ MZV_API bool mzv_parse_callable(mzv_argument argument, zend_fcall_info *call,
 #define Z_PARAM_LONG(to) MZV_PARAMETER(mzv_parse_long(mzv_next, &(to), NULL))
 #define Z_PARAM_LONG_OR_NULL(to, is_null) MZV_PARAMETER(mzv_parse_long(mzv_next, &(to), &(is_null)))
 #define Z_PARAM_DOUBLE(to) MZV_PARAMETER(mzv_parse_double(mzv_next, &(to), NULL))
-#define Z_PARAM_NUMBER(to) MZV_PARAMETER(mzv_parse_number(mzv_next, &(to)))
+#define Z_PARAM_NUMBER(to) MZV_PARAMETER(mzv_parse_number(mzv_next, &(to), false))
 #define Z_PARAM_BOOL(to) MZV_PARAMETER(mzv_parse_bool(mzv_next, &(to), NULL))
 #define Z_PARAM_STR(to) MZV_PARAMETER(mzv_parse_string(mzv_next, &(to), "string"))
 #define Z_PARAM_STR_OR_NULL(to) MZV_PARAMETER(mzv_parse_string(mzv_next, &(to), "?string"))

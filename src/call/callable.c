@@ -1,0 +1,168 @@
+/*
+ * Making a call.
+ *
+ *     params:  [ 1 | "a" ]          the caller's, left as they are
+ *                |    |   copy, with a count each
+ *                v    v
+ *     frame:   [ 1 | "a" ]          on the C stack; the callee may convert or overwrite them
+ *
+ * Most calls need no more than that copy. References, names and defaults are in arguments.c, and
+ * are kept out of line so that a nested call costs little stack.
+ */
+#include "call/parts.h"
+#include "object/loan.h"
+
+#include <minizval/closure.h>
+#include <minizval/memory.h>
+
+const zend_fcall_info empty_fcall_info = {0};
+const zend_fcall_info_cache empty_fcall_info_cache = {0};
+
+/* Returns whether the arguments are ready as they are: values, for parameters by value. */
+static inline bool copy_arguments(zend_execute_data *frame, const zval *given, uint32_t count) {
+    const zend_function *function = frame->func;
+    zval *arguments = frame->mzv_arguments;
+    bool ready = true;
+    for (uint32_t i = 0; i < count; i++) {
+        ZVAL_COPY(&arguments[i], &given[i]);
+        if (UNEXPECTED(Z_ISREF(given[i]) || Z_ISUNDEF(given[i]) ||
+                       mzv_send_mode(function, i + 1) != ZEND_SEND_BY_VAL)) {
+            ready = false;
+        }
+    }
+    ZEND_CALL_NUM_ARGS(frame) = count;
+    return ready;
+}
+
+/* The caller holds each of them too, so none has become a possible root by losing this count. */
+static inline void release_arguments(const zend_execute_data *frame) {
+    zval *end = frame->mzv_arguments + ZEND_CALL_NUM_ARGS(frame);
+    for (zval *argument = frame->mzv_arguments; argument < end; argument++) {
+        if (Z_REFCOUNTED_P(argument)) {
+            zval_ptr_dtor_nogc(argument);
+        }
+    }
+    if (UNEXPECTED(frame->extra_named_params)) {
+        zend_array_release(frame->extra_named_params);
+    }
+}
+
+/* Runs a call whose arguments go in `room`. */
+static inline __attribute__((always_inline)) void
+run(const zend_fcall_info *call, const zend_fcall_info_cache *target, zval *room) {
+    zend_execute_data frame = {.func = target->function_handler,
+                               .mzv_arguments = room,
+                               .mzv_called_scope = target->called_scope};
+    if (target->object) {
+        ZVAL_OBJ(&frame.This, target->object);
+        frame.mzv_called_scope = target->object->ce;
+    }
+    bool ready = copy_arguments(&frame, call->params, call->param_count) && !call->named_params;
+    if (EXPECTED(ready) || mzv_bind_arguments(&frame, call->named_params)) {
+        mzv_invoke(&frame, call->retval);
+    }
+    release_arguments(&frame);
+}
+
+static __attribute__((noinline)) void
+run_on_heap(const zend_fcall_info *call, const zend_fcall_info_cache *target, size_t slots) {
+    zval *room = safe_emalloc(slots, sizeof(zval), 0);
+    run(call, target, room);
+    efree(room);
+}
+
+static void make_room_and_run(const zend_fcall_info *call, const zend_fcall_info_cache *target) {
+    size_t slots =
+        mzv_argument_room(target->function_handler, call->param_count, call->named_params);
+    if (UNEXPECTED(slots > MZV_ARGUMENTS_ON_STACK)) {
+        run_on_heap(call, target, slots);
+        return;
+    }
+    zval room[slots + 1]; /* C has no empty arrays. */
+    run(call, target, room);
+}
+
+/* A closure's call owns a count of it, as in PHP. Other objects are only on loan. */
+static __attribute__((noinline)) void run_keeping_alive(const zend_fcall_info *call,
+                                                        const zend_fcall_info_cache *target) {
+    zend_object *closure = NULL;
+    if (target->function_handler->common.fn_flags & ZEND_ACC_CLOSURE) {
+        closure = ZEND_CLOSURE_OBJECT(target->function_handler);
+        GC_ADDREF(closure);
+    }
+    zend_object *this_object = mzv_begin_loan(target->object);
+    zend_object *callable = mzv_begin_loan(target->closure);
+    make_room_and_run(call, target);
+    mzv_end_loan(this_object);
+    mzv_end_loan(callable);
+    if (closure) {
+        OBJ_RELEASE(closure);
+    }
+}
+
+static inline void call_resolved(const zend_fcall_info *call, const zend_fcall_info_cache *target) {
+    if (target->object || target->closure ||
+        (target->function_handler->common.fn_flags & ZEND_ACC_CLOSURE)) {
+        run_keeping_alive(call, target);
+    } else {
+        make_room_and_run(call, target);
+    }
+}
+
+static __attribute__((noinline)) void resolve_and_call(zend_fcall_info *call) {
+    zend_fcall_info_cache target;
+    char *reason;
+    if (zend_is_callable_ex(&call->function_name, call->object, 0, NULL, &target, &reason)) {
+        if (!EG(exception)) {
+            call_resolved(call, &target);
+        }
+        return;
+    }
+    zend_string *name;
+    zend_is_callable_ex(&call->function_name, call->object, IS_CALLABLE_CHECK_SYNTAX_ONLY, &name,
+                        NULL, NULL);
+    zend_throw_error(NULL, "Invalid callback %s, %s", ZSTR_VAL(name), reason);
+    zend_string_release(name);
+    efree(reason);
+}
+
+zend_result zend_call_function(zend_fcall_info *call, zend_fcall_info_cache *cache) {
+    ZVAL_UNDEF(call->retval);
+    if (UNEXPECTED(EG(exception))) {
+        return SUCCESS;
+    }
+    if (EXPECTED(cache && cache->function_handler)) {
+        call_resolved(call, cache);
+    } else {
+        resolve_and_call(call);
+    }
+    return SUCCESS;
+}
+
+void zend_call_known_function(zend_function *function, zend_object *object,
+                              zend_class_entry *called_scope, zval *result, uint32_t count,
+                              zval *arguments, HashTable *named) {
+    zval unwanted;
+    zend_fcall_info call = {.retval = result ? result : &unwanted,
+                            .params = arguments,
+                            .param_count = count,
+                            .named_params = named};
+    zend_fcall_info_cache target = {
+        .function_handler = function, .called_scope = called_scope, .object = object};
+    zend_call_function(&call, &target);
+    if (!result) {
+        zval_ptr_dtor(&unwanted);
+    }
+}
+
+zend_result call_user_function_named(HashTable *unused, zval *object, zval *callable, zval *result,
+                                     uint32_t count, zval *arguments, HashTable *named) {
+    (void)unused;
+    zend_fcall_info call = {.function_name = *callable,
+                            .retval = result,
+                            .params = arguments,
+                            .object = object ? Z_OBJ_P(object) : NULL,
+                            .param_count = count,
+                            .named_params = named};
+    return zend_call_function(&call, NULL);
+}
