@@ -162,6 +162,9 @@ static inline bool zend_string_equals_ci(const zend_string *left, const zend_str
 #define zend_string_equals_literal_ci(string, literal)                                             \
     mzv_string_equals_any_case(string, "" literal, sizeof(literal) - 1)
 
+/** Writes `length` borrowed bytes with A to Z lowered, and a NUL, to `to`. @return `to`. */
+MZV_API char *zend_str_tolower_copy(char *to, const char *bytes, size_t length);
+
 /** @return An owned string with A to Z lowered: `string` itself, shared, if it has none. */
 MZV_API zend_string *zend_string_tolower(zend_string *string);
 

@@ -9,8 +9,8 @@ enum { HEADER_ROOM = 64, CUT_AT_ONCE = 4096, MAX_SPARE_SLABS = 128 };
 
 static const mzv_slab no_slab;
 
-MZV_THREAD_LOCAL mzv_slab *mzv_current_slabs[MZV_SIZE_CLASSES] = {
-    [0 ... MZV_SIZE_CLASSES - 1] = (mzv_slab *)&no_slab};
+MZV_THREAD_LOCAL mzv_slab *mzv_current_slabs[MZV_SIZE_CLASSES] = {[0 ... MZV_SIZE_CLASSES - 1] =
+                                                                      (mzv_slab *)&no_slab};
 
 static MZV_THREAD_LOCAL struct {
     mzv_link *partly_used[MZV_SIZE_CLASSES];

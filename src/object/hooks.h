@@ -20,8 +20,17 @@ void mzv_set_weak_notifier(void (*notify)(zend_object *object));
 /* True, after throwing an Error, if the C stack is too near its end to recurse further. */
 bool mzv_stack_is_exhausted(void);
 
+/* Whether mzv_invoke() would refuse a call from here. It throws nothing. */
+bool mzv_calls_are_exhausted(void);
+
 /* Calls a method with no arguments. `result` receives an owned value, or IS_UNDEF. */
 void mzv_call_method(zend_object *object, zend_function *method, zval *result);
+
+/* The interned, lowercase form of a name, as tables of functions and classes are keyed. */
+zend_string *mzv_lowercase_key(const zend_string *name);
+
+/* Gives the objects of `ce` one more slot, with no initial value, and sets the offset of `info`. */
+void mzv_add_slot(zend_class_entry *ce, zend_property_info *info);
 
 /* Visits each count that a class owns: the initial values of its properties. */
 void mzv_each_class_value(mzv_visitor visit, void *context);

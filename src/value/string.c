@@ -85,7 +85,9 @@ zend_string *zend_string_realloc(zend_string *string, size_t length, bool persis
     return string;
 }
 
-static char lower(char byte) { return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte); }
+static char lower(char byte) {
+    return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+}
 
 bool mzv_string_equals_any_case(const zend_string *string, const char *bytes, size_t length) {
     if (ZSTR_LEN(string) != length) {
@@ -98,6 +100,14 @@ bool mzv_string_equals_any_case(const zend_string *string, const char *bytes, si
     return same == length;
 }
 
+char *zend_str_tolower_copy(char *to, const char *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        to[i] = lower(bytes[i]);
+    }
+    to[length] = '\0';
+    return to;
+}
+
 zend_string *zend_string_tolower(zend_string *string) {
     size_t length = ZSTR_LEN(string), at = 0;
     while (at < length && lower(string->val[at]) == string->val[at]) {
@@ -106,10 +116,8 @@ zend_string *zend_string_tolower(zend_string *string) {
     if (at == length) {
         return zend_string_copy(string);
     }
-    zend_string *lowered = zend_string_init(string->val, length, false);
-    for (; at < length; at++) {
-        lowered->val[at] = lower(lowered->val[at]);
-    }
+    zend_string *lowered = zend_string_alloc(length, false);
+    zend_str_tolower_copy(lowered->val, string->val, length);
     return lowered;
 }
 

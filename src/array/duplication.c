@@ -1,0 +1,89 @@
+/* The copy in copy-on-write. It is one level deep: nested arrays are shared until written too. */
+#include "array/layout.h"
+#include "array/tracking.h"
+
+#include <minizval/array.h>
+#include <minizval/reference.h>
+
+/* A reference that nothing else is bound to would tie the two arrays together, so the copy gets
+ * its value. But if that value is the source itself, the box is what stands between them. */
+static bool is_lone_reference(const zval *value, const zend_array *source) {
+    if (!Z_ISREF_P(value) || Z_REFCOUNT_P(value) != 1) {
+        return false;
+    }
+    const zval *inside = Z_REFVAL_P(value);
+    return Z_TYPE_P(inside) != IS_ARRAY || Z_ARR_P(inside) != source;
+}
+
+/* Makes an owner of `value`, whose bytes were copied from `source`. */
+static inline void adopt(zval *value, const zend_array *source) {
+    if (Z_REFCOUNTED_P(value)) {
+        ZVAL_COPY(value, is_lone_reference(value, source) ? Z_REFVAL_P(value) : value);
+    }
+}
+
+static void copy_packed(zend_array *copy, const zend_array *source) {
+    zval *value = memcpy(copy->arPacked, source->arPacked, source->nNumUsed * sizeof(zval));
+    for (zval *end = value + source->nNumUsed; value < end; value++) {
+        adopt(value, source);
+    }
+    copy->nNumUsed = source->nNumUsed;
+    copy->nNumOfElements = source->nNumOfElements;
+}
+
+static void copy_hash(zend_array *copy, const zend_array *source) {
+    Bucket *to = copy->arData;
+    for (const Bucket *from = source->arData, *end = from + source->nNumUsed; from < end; from++) {
+        *to = *from;
+        if (UNEXPECTED(Z_TYPE(to->val) == IS_INDIRECT)) {
+            ZVAL_COPY_VALUE(&to->val, Z_INDIRECT(from->val));
+        }
+        if (!Z_ISUNDEF(to->val)) {
+            adopt(&to->val, source);
+            if (to->key) {
+                zend_string_addref(to->key);
+            }
+            to++;
+        }
+    }
+    copy->nNumUsed = copy->nNumOfElements = (uint32_t)(to - copy->arData);
+    HT_FLAGS(copy) |= HT_FLAGS(source) & MZV_HASH_FLAG_SCATTERED;
+    if (copy->nNumUsed == source->nNumUsed) { /* Nothing moved, so the chains hold as they are. */
+        memcpy(mzv_storage_of(copy), mzv_storage_of(source), sizeof(uint32_t) * -copy->nTableMask);
+    } else {
+        mzv_link_buckets(copy);
+    }
+}
+
+static HashPosition copied_pointer(const zend_array *copy, const zend_array *source) {
+    HashPosition pointer = source->nInternalPointer;
+    if (pointer >= source->nNumUsed) {
+        return 0;
+    }
+    return copy->nNumUsed == source->nNumUsed ? pointer : mzv_compacted_position(source, pointer);
+}
+
+zend_array *zend_array_dup(zend_array *source) {
+    bool is_empty = zend_hash_num_elements(source) == 0;
+    zend_array *copy = zend_new_array(is_empty ? 0 : source->nTableSize);
+    copy->nNextFreeElement = source->nNextFreeElement;
+    if (!is_empty && mzv_is_hash(source)) {
+        zend_hash_real_init_mixed(copy);
+        copy_hash(copy, source);
+    } else if (!is_empty) {
+        zend_hash_real_init_packed(copy);
+        copy_packed(copy, source);
+    }
+    copy->nInternalPointer = copied_pointer(copy, source);
+    if (HT_HAS_ITERATORS(source)) {
+        mzv_twin_iterators(source, copy);
+    }
+    return copy;
+}
+
+zend_array *mzv_trade_for_copy(zend_array *shared) {
+    zend_array *copy = zend_array_dup(shared);
+    MZV_EVENT(SEPARATE, copy, shared, GC_REFCOUNT(shared));
+    zend_array_release(shared);
+    return copy;
+}
