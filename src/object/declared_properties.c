@@ -12,6 +12,7 @@
 #include <minizval/interning.h>
 #include <minizval/pointer_table.h>
 #include <minizval/standard_handlers.h>
+#include <minizval/storage.h>
 
 void mzv_add_slot(zend_class_entry *ce, zend_property_info *info) {
     size_t slot = (size_t)ce->default_properties_count;
