@@ -46,7 +46,7 @@ typedef enum {
     MZV_EVENT_TRIAL_UP,      ///< The collector counted that edge again.
     MZV_EVENT_PHASE,         ///< A collection is entering the ::mzv_phase `amount`.
 
-    MZV_EVENT_USE,        ///< The value `subject` is about to be read.
+    MZV_EVENT_USE,        ///< The value `subject` is about to be read, or counted for the zval `other`.
     MZV_EVENT_WRITE,      ///< The array or string `subject` is about to be changed in place.
     MZV_EVENT_WRONG_TYPE, ///< The zval `subject` is read as type `amount`; 0 means "refcounted".
     MZV_EVENT_BAILOUT,    ///< The C stack is about to unwind to a `zend_try`.

@@ -51,6 +51,7 @@ static inline void mzv_try_count_up(zend_refcounted_h *header) {
 /** Takes a count of the value in `zv`, if it is of a kind that is counted. */
 static inline void mzv_share(const zval *zv) {
     if (Z_REFCOUNTED_P(zv)) {
+        MZV_EVENT(USE, Z_COUNTED_P(zv), zv, 0);
         GC_ADDREF(Z_COUNTED_P(zv));
     }
 }

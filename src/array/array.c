@@ -34,15 +34,15 @@ static void *empty_array(zend_refcounted *value) {
 }
 
 static void destroy_array(zend_refcounted *array) {
-    gc_remove_from_buffer(array);
     MZV_EVENT(DESTROY, array, NULL, 0);
+    gc_remove_from_buffer(array);
     pefree(empty_array(array), mzv_is_persistent((zend_array *)array));
 }
 
-void zend_array_destroy(zend_array *array) { mzv_destroy((zend_refcounted *)MZV_LIVE(array)); }
+void zend_array_destroy(zend_array *array) { mzv_destroy((zend_refcounted *)array); }
 
 void zend_array_release(zend_array *array) {
-    if (!(GC_FLAGS(MZV_LIVE(array)) & IS_ARRAY_IMMUTABLE)) {
+    if (!(GC_FLAGS(array) & IS_ARRAY_IMMUTABLE)) {
         mzv_release_unbuffered((zend_refcounted *)array);
     }
 }

@@ -4,7 +4,6 @@
  */
 #include "array/search.h"
 #include "array/tracking.h"
-#include "value/release.h"
 
 static void trim_trailing_holes(HashTable *ht) {
     do {
@@ -77,7 +76,7 @@ void mzv_delete_at(HashTable *ht, uint32_t position) {
 static inline void release_value(zval *value, dtor_func_t destructor) {
     if (EXPECTED(destructor == ZVAL_PTR_DTOR)) {
         if (Z_REFCOUNTED_P(value)) {
-            mzv_release(Z_COUNTED_P(value));
+            zval_ptr_dtor(value);
         }
     } else if (destructor && !Z_ISUNDEF_P(value)) {
         destructor(value);

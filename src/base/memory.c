@@ -75,13 +75,20 @@ static void *resize_watched(void *block, size_t size) {
     if (after > before) {
         mzv_permit_allocation(size, after - before);
     }
-    void *resized = mzv_watched_resize(block, size);
+    bool moves = block && mzv_watched_block_should_move(old_size, size);
+    void *resized = mzv_watched_resize(moves ? NULL : block, size);
+    if (moves) {
+        memcpy(resized, block, old_size < size ? old_size : size);
+    }
     mzv_note_used(before, after);
     mzv_note_held(before, after);
     if (block) {
         MZV_EVENT(REALLOCATE, resized, block, size);
     } else {
         MZV_EVENT(ALLOCATE, resized, NULL, size);
+    }
+    if (moves) {
+        mzv_watched_free(block);
     }
     return resized;
 }

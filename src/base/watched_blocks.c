@@ -38,6 +38,11 @@ bool mzv_watched_size(const void *block, size_t *size) {
     return entry != NULL;
 }
 
+/* Not for a small step of a large block: a long run of appends would become quadratic. */
+bool mzv_watched_block_should_move(size_t old_size, size_t size) {
+    return watched.disposer && (old_size <= 1024 || size >= old_size + old_size / 2);
+}
+
 void *mzv_watched_resize(void *block, size_t size) {
     mzv_address_entry *old = block ? mzv_address_map_find(&watched.sizes, block) : NULL;
     void *resized = realloc(block, size ? size : 1);

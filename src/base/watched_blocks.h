@@ -14,6 +14,9 @@ void mzv_watched_blocks_shutdown(void);
 /* False if `block` is not live. */
 bool mzv_watched_size(const void *block, size_t *size);
 
+/* Whether to move a block that is resized, so that the disposer catches a pointer that was kept. */
+bool mzv_watched_block_should_move(size_t old_size, size_t size);
+
 /* `block` is live, or NULL for a new one. */
 void *mzv_watched_resize(void *block, size_t size);
 void mzv_watched_free(void *block);

@@ -71,6 +71,7 @@ void zend_object_std_dtor(zend_object *object) {
     for (zval *end = slot + object->ce->default_properties_count; slot < end; slot++) {
         if (Z_REFCOUNTED_P(slot)) {
             zend_refcounted *value = Z_COUNTED_P(slot);
+            MZV_EVENT(USE, value, slot, 0);
             ZVAL_UNDEF(slot);
             mzv_release(value);
         }

@@ -122,12 +122,14 @@ void mzv_release_unbuffered(zend_refcounted *value) {
 
 void zval_ptr_dtor(zval *zv) {
     if (Z_REFCOUNTED_P(zv)) {
+        MZV_EVENT(USE, Z_COUNTED_P(zv), zv, 0);
         mzv_release(Z_COUNTED_P(zv));
     }
 }
 
 void zval_ptr_dtor_nogc(zval *zv) {
     if (Z_REFCOUNTED_P(zv)) {
+        MZV_EVENT(USE, Z_COUNTED_P(zv), zv, 0);
         mzv_release_unbuffered(Z_COUNTED_P(zv));
     }
 }

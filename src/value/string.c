@@ -48,7 +48,7 @@ static void destroy_string(zend_refcounted *string) {
 const mzv_kind mzv_string_kind = {.destroy = destroy_string, .children = mzv_no_children};
 
 void zend_string_release(zend_string *string) {
-    if (!ZSTR_IS_INTERNED(string) && GC_DELREF(string) == 0) {
+    if (!(GC_FLAGS(string) & IS_STR_INTERNED) && GC_DELREF(string) == 0) {
         destroy_string((zend_refcounted *)string);
     }
 }
