@@ -1,0 +1,35 @@
+/* Who holds what: the whole heap is counted before a part of it is chosen for the picture. */
+#ifndef MZV_TRACE_CENSUS_H
+#define MZV_TRACE_CENSUS_H
+
+#include "trace/number_map.h"
+#include "trace/scene.h"
+
+typedef struct {
+    zend_refcounted *value;
+    uint64_t serial;
+    uint32_t holders;
+    bool is_reachable;
+    bool is_part; /* It is a key or a property table of some value. */
+    uint32_t id;  /* Once it has a box in this snapshot. */
+} census_record;
+
+typedef struct {
+    trace_arena *arena;
+    number_map by_address;
+    census_record **records; /* The reachable ones; then the rest, oldest first. */
+    size_t count;
+    bool is_complete; /* False if the heap is too large: then nothing is known to be garbage. */
+} trace_census;
+
+void mzv_take_census(trace_census *census, const mzv_scene *scene);
+
+/* The record of a whole value. One that the census did not meet gets an empty one. */
+census_record *mzv_census_record(trace_census *census, const void *value);
+
+/* Whether a value is drawn inside its only owner, with no box of its own. */
+static inline bool is_folded(const census_record *record) {
+    return record->is_part && record->holders <= 1 && record->value->gc.refcount <= 1;
+}
+
+#endif

@@ -1,0 +1,101 @@
+#include "trace/contents.h"
+
+#include "debug/observer.h"
+#include "trace/arena.h"
+#include "value/kinds.h"
+
+bool mzv_is_whole(const void *value) {
+    return mzv_value_serial(value) && !mzv_value_is_dying(value);
+}
+
+/* What is not counted lasts as long as the engine, and may be a static that was never announced. */
+bool mzv_points_to_whole(const zval *zv) {
+    return pointee(zv) && (!Z_REFCOUNTED_P(zv) ||
+                           (mzv_is_whole(pointee(zv)) && GC_TYPE(pointee(zv)) == Z_TYPE_P(zv)));
+}
+
+typedef struct {
+    const zend_object *object;
+    bool *slot_was_listed; /* NULL if the slots are reached through the property table. */
+    trace_zval_visitor visit;
+    void *context;
+} field_filter;
+
+/* A get_gc handler lists properties too, in place or as copies. */
+static void visit_unless_property(void *context, const zval *child) {
+    field_filter *filter = context;
+    const zend_object *object = filter->object;
+    if (pointee(child) == (zend_refcounted *)object->properties) {
+        return;
+    }
+    for (int i = 0; filter->slot_was_listed && i < object->ce->default_properties_count; i++) {
+        if (!filter->slot_was_listed[i] && pointee(OBJ_PROP_NUM(object, i)) == pointee(child)) {
+            filter->slot_was_listed[i] = true;
+            return;
+        }
+    }
+    filter->visit(filter->context, child);
+}
+
+void mzv_each_field(zend_object *object, trace_zval_visitor visit, void *context) {
+    if (object->handlers->get_gc == std_object_handlers.get_gc) {
+        return;
+    }
+    /* Many handlers end in zend_std_get_properties(), which would build the property table. */
+    HashTable stand_in = zend_empty_array;
+    mzv_init_header(&stand_in.gc, IS_ARRAY);
+    HashTable *properties = object->properties;
+    object->properties = properties ? properties : &stand_in;
+
+    trace_arena scratch = {0};
+    field_filter filter = {.object = object, .visit = visit, .context = context};
+    if (mzv_kind_of((zend_refcounted *)object)->children((zend_refcounted *)object).table !=
+        object->properties) {
+        filter.slot_was_listed =
+            mzv_arena_allocate(&scratch, (size_t)object->ce->default_properties_count, 1);
+    }
+    mzv_each_child((zend_refcounted *)object, visit_unless_property, &filter);
+    mzv_arena_free(&scratch);
+
+    object->properties = properties;
+    if (!(HT_FLAGS(&stand_in) & HASH_FLAG_UNINITIALIZED)) {
+        zend_hash_destroy(&stand_in);
+    }
+}
+
+static void visit_if_counted(const zval *zv, trace_zval_visitor visit, void *context) {
+    if (Z_REFCOUNTED_P(zv)) {
+        visit(context, zv);
+    }
+}
+
+static void each_count_in_array(const HashTable *table, trace_zval_visitor visit, void *context) {
+    for (uint32_t i = 0; i < table->nNumUsed; i++) {
+        zend_string *key = key_at(table, i);
+        if (key && mzv_is_whole(key) && !is_immutable((zend_refcounted *)key)) {
+            visit(context, &(zval){.value.str = key, .u1.type_info = IS_STRING_EX});
+        }
+        visit_if_counted(element_at(table, i), visit, context);
+    }
+}
+
+static void each_count_in_object(zend_object *object, trace_zval_visitor visit, void *context) {
+    for (int i = 0; i < object->ce->default_properties_count; i++) {
+        visit_if_counted(OBJ_PROP_NUM(object, i), visit, context);
+    }
+    if (object->properties) {
+        visit(context, &(zval){.value.arr = object->properties, .u1.type_info = IS_ARRAY_EX});
+    }
+    mzv_each_field(object, visit, context);
+}
+
+/* The collector's walk is not enough: it has no use for keys, and credits slots to the table. */
+void mzv_each_count(zend_refcounted *value, trace_zval_visitor visit, void *context) {
+    if (GC_TYPE(value) == IS_ARRAY) {
+        each_count_in_array((HashTable *)value, visit, context);
+    } else if (GC_TYPE(value) == IS_OBJECT) {
+        each_count_in_object((zend_object *)value, visit, context);
+    } else {
+        mzv_each_child(value, visit, context);
+    }
+}

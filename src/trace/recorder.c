@@ -1,0 +1,236 @@
+/*
+ * A recording listens to the engine and to its output. At each mark it turns what it has heard,
+ * and a snapshot, into a step.
+ *
+ *   events --> journal ---+--> narration --+
+ *   scene ---> snapshot --+----------------+--> step
+ *   output, code, prediction --------------+
+ */
+#include "debug/observer.h"
+#include "trace/contents.h"
+#include "trace/narration.h"
+#include "trace/printable.h"
+#include "trace/recording.h"
+
+#include <stdlib.h>
+
+enum {
+    USUAL_STEP_LIMIT = 1000,
+    MOST_RUNS_SHOWN = 4, /* Collections between two marks. */
+};
+
+static MZV_THREAD_LOCAL trace_recording *current;
+
+trace_recording *mzv_recording(void) { return current; }
+
+/* Taking a step */
+
+static void list_named_variables(mzv_scene *scene) {
+    size_t count = 0;
+    const mzv_named_variable *variables = mzv_named_variables(&count);
+    size_t next = 0;
+    for (size_t depth = 0; depth <= current->call_count; depth++) {
+        mzv_scene_frame(scene, depth ? current->calls[depth - 1].name : "main", 0);
+        uint64_t last =
+            depth < current->call_count ? current->calls[depth].newest_before : UINT64_MAX;
+        for (; next < count && variables[next].serial <= last; next++) {
+            const char *name = variables[next].name;
+            mzv_scene_variable(scene, name, strlen(name), variables[next].variable);
+        }
+    }
+}
+
+static void list_engine_value(void *scene, const zval *value) {
+    bool is_thrown = pointee(value) == (zend_refcounted *)EG(exception);
+    mzv_scene_holder(scene, is_thrown ? "exception in flight" : "class default", value);
+}
+
+static trace_heap look_at_heap(void) {
+    trace_arena scratch = {0};
+    mzv_scene scene = {.arena = &scratch};
+    mzv_pause_checks();
+    if (current->describe) {
+        current->describe(&scene, current->context);
+    } else {
+        list_named_variables(&scene);
+    }
+    mzv_each_engine_value(list_engine_value, &scene);
+    trace_heap heap = mzv_take_snapshot(current->arena, &current->names, &scene);
+    mzv_resume_checks();
+    mzv_arena_free(&scratch);
+    return heap;
+}
+
+/* Moves what has been printed to the end of the step's output. */
+static void take_output(trace_step *step) {
+    if (current->output_length) {
+        const char *text =
+            mzv_printable_lines(current->arena, current->output, current->output_length);
+        step->output =
+            step->output ? mzv_arena_format(current->arena, "%s%s", step->output, text) : text;
+    }
+    step->more_output += current->more_output;
+    current->output_length = current->more_output = 0;
+}
+
+/* Returns the step, still without code or explanation; or NULL if that ended the recording. */
+static trace_step *add_step(const char *phase) {
+    static const trace_step nothing;
+    mzv_trace *trace = current->trace;
+    trace_arena *arena = current->arena;
+    if (trace->step_count >= current->step_limit) {
+        mzv_record_stop(mzv_arena_format(arena, "The recording reached its limit of %zu step%s.",
+                                         current->step_limit, plural(current->step_limit)));
+        return NULL;
+    }
+    trace_heap heap = look_at_heap();
+    trace_step *step = ARENA_APPEND(arena, trace->steps, trace->step_count);
+    const trace_step *before = trace->step_count > 1 ? step - 1 : &nothing;
+    *step = (trace_step){
+        .phase = phase, .prediction = current->prediction, .detail = current->detail, .heap = heap};
+    take_output(step);
+    mzv_mark_changes(&step->heap, &before->heap);
+    mzv_journal_report(&current->journal, &current->names, arena, &before->heap, step);
+    mzv_narrate(arena, &current->journal, &current->names, before, step);
+    mzv_journal_clear(&current->journal);
+    current->prediction = NULL;
+    return step;
+}
+
+trace_code mzv_source_lines(const mzv_trace *trace, uint32_t first, uint32_t last) {
+    size_t count = trace->source.count;
+    if (first == 0 || first > count) {
+        return (trace_code){0};
+    }
+    last = last < first ? first : last;
+    return (trace_code){.line = first, .last_line = last < count ? last : (uint32_t)count};
+}
+
+zend_result mzv_mark_step(trace_code code, const char *explanation) {
+    trace_step *step = add_step(NULL);
+    if (!step) {
+        return FAILURE;
+    }
+    step->explanation = explanation;
+    /* The collector's steps were part of this code too, unless their frame knew better. */
+    for (mzv_trace *trace = current->trace; current->first_unmarked < trace->step_count;) {
+        step = &trace->steps[current->first_unmarked++];
+        step->code = step->code.line ? step->code : code;
+    }
+    current->runs = 0;
+    return SUCCESS;
+}
+
+/* Listening */
+
+/* An event announces the phase that begins, so the heap shows the work of the one before. */
+static void add_collector_step(mzv_phase entering) {
+    static const struct {
+        const char *phase, *explanation;
+    } steps[] = {
+        [MZV_PHASE_MARK] = {"roots", "The collector starts from the root buffer: the purple "
+                                     "values, which each lost an owner and lived."},
+        [MZV_PHASE_SCAN] = {"mark", "All that the roots reach turns grey, and each pointer between "
+                                    "these suspects is subtracted from its target's refcount. What "
+                                    "is left counts the owners outside."},
+        [MZV_PHASE_COLLECT] = {"scan", "A suspect with a count left is in use: it turns black with "
+                                       "all that it reaches, and their counts come back. The rest "
+                                       "turn white."},
+        [MZV_PHASE_DONE] = {"free", "The run is over. White values have been freed, except that "
+                                    "what a destructor could reach waits for another run."}};
+    current->runs += entering == MZV_PHASE_MARK;
+    if (current->runs > MOST_RUNS_SHOWN) {
+        current->journal.unseen_runs += entering == MZV_PHASE_MARK;
+        return;
+    }
+    trace_step *step = steps[entering].phase ? add_step(steps[entering].phase) : NULL;
+    if (step) {
+        const trace_heap *heap = &step->heap;
+        uint32_t line = heap->frame_count ? heap->frames[heap->frame_count - 1].line : 0;
+        step->code = mzv_source_lines(current->trace, line, line);
+        step->explanation = steps[entering].explanation;
+    }
+}
+
+static void hear_event(const mzv_event *event) {
+    if (event->kind == MZV_EVENT_PHASE) {
+        add_collector_step((mzv_phase)event->amount);
+    } else {
+        mzv_journal_add(&current->journal, &current->names, event);
+    }
+}
+
+/* A program that took this handler over may hand it back after the recording has stopped. */
+static void hear_output(void *context, const char *bytes, size_t length) {
+    (void)context;
+    if (!current) {
+        fwrite(bytes, 1, length, stdout);
+        return;
+    }
+    size_t room = MOST_OUTPUT - current->output_length;
+    size_t taken = length < room ? length : room;
+    memcpy(current->output + current->output_length, bytes, taken);
+    current->output_length += taken;
+    current->more_output += length - taken;
+}
+
+static void hear_shutdown(void) { mzv_record_stop(NULL); }
+
+/* Starting and stopping */
+
+/* Values are visited oldest first. */
+static void note_serial(void *newest, zend_refcounted *value) {
+    *(uint64_t *)newest = mzv_value_serial(value);
+}
+
+mzv_trace *mzv_record_start(const char *title) {
+    static const mzv_observer observer = {hear_event, hear_shutdown};
+    mzv_record_stop(NULL);
+    mzv_trace *trace = mzv_trace_require(calloc(1, sizeof *trace));
+    trace->title = title && *title ? mzv_printable_prose(&trace->arena, title) : "minizval";
+
+    current = mzv_trace_require(calloc(1, sizeof *current));
+    current->trace = trace;
+    current->arena = &trace->arena;
+    current->step_limit = USUAL_STEP_LIMIT;
+    current->output_before = mzv_set_output_handler((mzv_output_handler){.write = hear_output});
+    mzv_each_live_value(note_serial, &current->names.newest_before);
+    mzv_set_observer(&observer);
+    return trace;
+}
+
+/* What was printed after the last step is added to that step. With no step, it is passed on. */
+static void settle_output(void) {
+    mzv_output_handler handler = mzv_set_output_handler(current->output_before);
+    mzv_trace *trace = current->trace;
+    if (trace->step_count) {
+        take_output(&trace->steps[trace->step_count - 1]);
+    } else if (current->output_length) {
+        PHPWRITE(current->output, current->output_length);
+    }
+    if (handler.write != hear_output) {
+        mzv_set_output_handler(handler); /* The program has set its own since. */
+    }
+}
+
+void mzv_record_stop(const char *reason) {
+    if (!current) {
+        return;
+    }
+    current->trace->stopped = mzv_printable_prose(current->arena, reason);
+    mzv_set_observer(NULL);
+    settle_output();
+    mzv_journal_clear(&current->journal);
+    free(current);
+    current = NULL;
+}
+
+void mzv_trace_free(mzv_trace *trace) {
+    if (current && current->trace == trace) {
+        mzv_record_stop(NULL);
+    }
+    if (trace) {
+        mzv_arena_free(&trace->arena);
+        free(trace);
+    }
+}

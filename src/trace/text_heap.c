@@ -1,0 +1,333 @@
+/*
+ * The heap as text. Boxes stand under one another, and all the arrows to one box share a lane on
+ * the right, so a refcount can be checked by counting the rows that join its lane.
+ *
+ *     ┌ main ───────────────────────────┐
+ *     │ $a  array(1) @1                 ├──┐
+ *   * │ $b  array(1) @1                 ├──┤
+ *     └─────────────────────────────────┘  │
+ *   * ┌ @1 array(1) ──── refcount 1 → 2 ┐◀─┘
+ *     │ 0  42                           │
+ *     └─────────────────────────────────┘
+ *
+ * The rows are listed first, then given lanes, then written. A pointer also names its target, so
+ * nothing is lost when the lanes run out.
+ */
+#include "trace/captions.h"
+#include "trace/printable.h"
+#include "trace/text_view.h"
+
+enum {
+    INSIDE = 54, /* Columns of text in a box. */
+    WIDEST_NAME = 24,
+    LANES = 9,
+    NO_LANE = -1,
+    SLOTS_IN_A_ROW = 16,
+};
+
+typedef enum { ROW_TOP, ROW_MIDDLE, ROW_BOTTOM, ROW_WHOLE_BOX, ROW_OUTSIDE } row_shape;
+
+typedef struct {
+    row_shape shape;
+    const char *left, *right; /* `right` may be NULL. */
+    const char *ink;
+    trace_change change;
+    uint32_t id; /* The box that a heading begins, or that any other row points to. */
+    bool is_uncounted;
+    int lane;              /* Where this row's arrow joins. */
+    uint32_t lanes[LANES]; /* The id whose arrows pass this row, in each lane. */
+} text_row;
+
+typedef struct {
+    trace_arena *arena;
+    const trace_step *step;
+    unsigned detail;
+    text_row *rows;
+    size_t row_count;
+} picture;
+
+/* Listing the rows */
+
+static text_row *add_row(picture *heap, row_shape shape, const char *text, const char *ink) {
+    text_row *row = ARENA_APPEND(heap->arena, heap->rows, heap->row_count);
+    *row = (text_row){.shape = shape, .left = text, .ink = ink, .lane = NO_LANE};
+    return row;
+}
+
+/* A faint line, or several, in a box. NULL adds none. */
+static void add_note(picture *heap, const char *text) {
+    while (text && *text) {
+        size_t length = mzv_text_wrapping(text, INSIDE);
+        add_row(heap, ROW_MIDDLE, mzv_arena_copy(heap->arena, text, length), INK_FAINT);
+        text += length + (text[length] == ' ');
+    }
+}
+
+static const char *entry_contents(picture *heap, const trace_entry *entry) {
+    if (!entry->target) {
+        return entry->text;
+    }
+    const char *text = mzv_text_clip(heap->arena, entry->text, INSIDE - WIDEST_NAME - 10);
+    return mzv_arena_format(heap->arena, "%s @%u", text, entry->target);
+}
+
+static const char *entry_ink(const trace_entry *entry) {
+    if (entry->dangling) {
+        return INK_WARNING;
+    }
+    return entry->role == ROLE_PLAIN ? INK_PLAIN : INK_FAINT;
+}
+
+static const char *entry_name(picture *heap, const trace_entry *entry) {
+    if (entry->role != ROLE_HIDDEN) {
+        return mzv_text_clip(heap->arena, entry->name, WIDEST_NAME);
+    }
+    return mzv_arena_format(heap->arena, "(%s)",
+                            mzv_text_clip(heap->arena, entry->name, WIDEST_NAME - 2));
+}
+
+static text_row *add_entry(picture *heap, const trace_entry *entry, size_t name_width) {
+    const char *name = entry_name(heap, entry);
+    int gap = name_width ? (int)(name_width - mzv_text_width(name)) + 2 : 0;
+    const char *text =
+        mzv_arena_format(heap->arena, "%s%*s%s", name, gap, "", entry_contents(heap, entry));
+    text_row *row = add_row(heap, ROW_MIDDLE, text, entry_ink(entry));
+    row->change = entry->changed ? CHANGE_CHANGED : CHANGE_NONE;
+    row->id = entry->target;
+    row->is_uncounted = !entry_holds_count(entry);
+    return row;
+}
+
+static void show_bucket(picture *heap, text_row *row, const trace_entry *entry, size_t index,
+                        const trace_table *table) {
+    row->left = mzv_arena_format(heap->arena, "[%zu]%s %s", index,
+                                 index < 10 && table->used > 10 ? " " : "", row->left);
+    if (table->layout == LAYOUT_HASH && entry->role != ROLE_TOMBSTONE) {
+        row->right = entry->next == NO_BUCKET
+                         ? mzv_arena_format(heap->arena, "slot %2u", entry->slot)
+                         : mzv_arena_format(heap->arena, "next [%lld]  slot %2u",
+                                            (long long)entry->next, entry->slot);
+    }
+}
+
+/* With a `table`, the entries are shown as its buckets. */
+static void add_entries(picture *heap, const trace_entries *entries, const trace_table *table,
+                        bool as_zvals) {
+    size_t name_width = 0;
+    for (size_t i = 0; i < entries->count; i++) {
+        size_t width = mzv_text_width(entry_name(heap, &entries->items[i]));
+        name_width = width > name_width ? width : name_width;
+    }
+    for (size_t i = 0; i < entries->count; i++) {
+        const trace_entry *entry = &entries->items[i];
+        if (table) {
+            show_bucket(heap, add_entry(heap, entry, name_width), entry, i, table);
+        } else if (entry->role != ROLE_TOMBSTONE) {
+            add_entry(heap, entry, name_width);
+        }
+        if (entry->key_target) {
+            const char *text = mzv_arena_format(heap->arena, "  its key @%u", entry->key_target);
+            add_row(heap, ROW_MIDDLE, text, INK_FAINT)->id = entry->key_target;
+        }
+        if (as_zvals) {
+            add_note(heap, mzv_arena_format(heap->arena, "%*s%s", (int)name_width + 2, "",
+                                            mzv_caption_zval(heap->arena, entry)));
+        }
+    }
+    add_note(heap, mzv_caption_more(heap->arena, entries->more, NULL));
+}
+
+static void add_slots(picture *heap, const trace_table *table) {
+    for (size_t first = 0; first < table->slot_count; first += SLOTS_IN_A_ROW) {
+        const char *numbers = "slot  ";
+        const char *heads = "bucket";
+        for (size_t i = first; i < first + SLOTS_IN_A_ROW && i < table->slot_count; i++) {
+            numbers = mzv_arena_format(heap->arena, "%s%3zu", numbers, i);
+            heads = table->slots[i] == NO_BUCKET ? mzv_arena_format(heap->arena, "%s  ·", heads)
+                                                 : mzv_arena_format(heap->arena, "%s%3lld", heads,
+                                                                    (long long)table->slots[i]);
+        }
+        add_row(heap, ROW_MIDDLE, numbers, INK_FAINT);
+        add_row(heap, ROW_MIDDLE, heads, INK_PLAIN);
+    }
+}
+
+static void add_buckets(picture *heap, const trace_value *array) {
+    const trace_table *table = &array->table;
+    add_note(heap, mzv_caption_table(heap->arena, table));
+    add_slots(heap, table);
+    add_entries(heap, &array->entries, table, false);
+    if (table->layout != LAYOUT_UNALLOCATED && table->used < table->size) {
+        add_note(heap, mzv_arena_format(heap->arena, "%u spare", table->size - table->used));
+    }
+}
+
+static void add_value(picture *heap, const trace_value *value) {
+    const char *remarks = mzv_caption_remarks(heap->arena, heap->step, value);
+    bool is_open = value->type == IS_ARRAY && heap->detail & MZV_DETAIL_BUCKETS;
+    bool has_inside = is_open || remarks || value->entries.count || value->entries.more;
+
+    text_row *heading =
+        add_row(heap, has_inside ? ROW_TOP : ROW_WHOLE_BOX,
+                mzv_arena_format(heap->arena, "@%u %s", value->id, value->text), INK_STRONG);
+    heading->right = mzv_caption_count(heap->arena, value);
+    heading->change = value->change;
+    heading->id = value->id;
+    if (is_open) {
+        add_buckets(heap, value);
+    } else {
+        add_entries(heap, &value->entries, NULL, false);
+    }
+    if (has_inside) {
+        add_row(heap, ROW_BOTTOM, remarks ? remarks : "", value->colour ? INK_PURPLE : INK_PLAIN);
+    }
+}
+
+static void add_outside(picture *heap, const char *text, const char *ink) {
+    if (text) {
+        add_row(heap, ROW_OUTSIDE, text, ink);
+    }
+}
+
+static void list_rows(picture *heap) {
+    const trace_heap *model = &heap->step->heap;
+    for (size_t i = 0; i < model->frame_count; i++) {
+        add_row(heap, ROW_TOP, model->frames[i].name, INK_STRONG);
+        add_entries(heap, &model->frames[i].variables, NULL, heap->detail & MZV_DETAIL_ZVALS);
+        add_row(heap, ROW_BOTTOM, "", INK_PLAIN);
+        if (i == 0) {
+            add_outside(heap, mzv_caption_more(heap->arena, model->more_frames, "frame"),
+                        INK_FAINT);
+        }
+    }
+    for (size_t i = 0; i < model->value_count; i++) {
+        add_value(heap, &model->values[i]);
+    }
+    add_outside(heap, mzv_caption_more(heap->arena, model->more_values, "value"), INK_FAINT);
+}
+
+/* Choosing lanes */
+
+static bool lane_is_free(const picture *heap, int lane, size_t first, size_t last) {
+    for (size_t i = first; i <= last; i++) {
+        if (heap->rows[i].lanes[lane]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void choose_lane(picture *heap, uint32_t id) {
+    size_t first = heap->row_count;
+    size_t last = 0;
+    for (size_t i = 0; i < heap->row_count; i++) {
+        if (heap->rows[i].id == id) {
+            first = i < first ? i : first;
+            last = i;
+        }
+    }
+    int lane = 0;
+    while (lane < LANES && !lane_is_free(heap, lane, first, last)) {
+        lane++;
+    }
+    for (size_t i = first; i <= last && first < last && lane < LANES; i++) {
+        heap->rows[i].lanes[lane] = id;
+        if (heap->rows[i].id == id) {
+            heap->rows[i].lane = lane;
+        }
+    }
+}
+
+/* Writing the rows */
+
+static const char *junction(const picture *heap, size_t index) {
+    const text_row *row = &heap->rows[index];
+    bool from_above = index > 0 && row[-1].lanes[row->lane] == row->id;
+    bool goes_on = index + 1 < heap->row_count && row[1].lanes[row->lane] == row->id;
+    if (from_above) {
+        return goes_on ? "┤" : "┘";
+    }
+    return "┐";
+}
+
+static void write_lanes(text_page *page, const picture *heap, size_t index) {
+    const text_row *row = &heap->rows[index];
+    const char *stroke = row->is_uncounted ? "╌" : "─";
+    int lanes = LANES;
+    while (lanes > 0 && !row->lanes[lanes - 1]) {
+        lanes--;
+    }
+    if (lanes == 0) {
+        return;
+    }
+    const char *text = " ";
+    if (row->lane != NO_LANE) {
+        text = row->shape == ROW_MIDDLE ? stroke : "◀";
+    }
+    for (int lane = 0; lane < lanes; lane++) {
+        const char *mark = row->lanes[lane] ? "│" : " ";
+        if (lane < row->lane) {
+            mark = stroke;
+        } else if (lane == row->lane) {
+            mark = junction(heap, index);
+        }
+        text =
+            mzv_arena_format(heap->arena, "%s%s%s", text, lane <= row->lane ? stroke : " ", mark);
+    }
+    mzv_text_put(page, INK_ARROW, text);
+}
+
+/* Writes INSIDE + 2 columns: the two texts, with `filler` between them. */
+static void write_inside(text_page *page, const text_row *row, const char *ink,
+                         const char *filler) {
+    size_t right_width = row->right ? mzv_text_width(row->right) + 2 : 0;
+    const char *left = mzv_text_clip(&page->scratch, row->left, INSIDE - right_width);
+    size_t used = right_width;
+    if (*left) {
+        mzv_text_put(page, ink, mzv_arena_format(&page->scratch, " %s ", left));
+        used += mzv_text_width(left) + 2;
+    }
+    for (; used < INSIDE + 2; used++) {
+        fputs(filler, page->out);
+    }
+    if (row->right) {
+        mzv_text_put(page, ink, mzv_arena_format(&page->scratch, " %s ", row->right));
+    }
+}
+
+static void write_row(text_page *page, const picture *heap, size_t index) {
+    static const struct {
+        const char *left, *filler, *right;
+    } borders[] = {[ROW_TOP] = {"┌", "─", "┐"},
+                   [ROW_MIDDLE] = {"│", " ", "│"},
+                   [ROW_BOTTOM] = {"└", "─", "┘"},
+                   [ROW_WHOLE_BOX] = {"[", "─", "]"},
+                   [ROW_OUTSIDE] = {" ", " ", " "}};
+    static const struct {
+        const char *sign, *ink;
+    } changes[] = {[CHANGE_NONE] = {"  ", INK_PLAIN},
+                   [CHANGE_NEW] = {"+ ", INK_NEW},
+                   [CHANGE_CHANGED] = {"* ", INK_CHANGED}};
+    const text_row *row = &heap->rows[index];
+    const char *ink = changes[row->change].ink;
+    bool arrow_leaves = row->shape == ROW_MIDDLE && row->lane != NO_LANE;
+
+    mzv_text_put(page, ink, changes[row->change].sign);
+    fputs(borders[row->shape].left, page->out);
+    write_inside(page, row, ink ? ink : row->ink, borders[row->shape].filler);
+    fputs(arrow_leaves ? "├" : borders[row->shape].right, page->out);
+    write_lanes(page, heap, index);
+    fputc('\n', page->out);
+}
+
+void mzv_text_heap(text_page *page, const trace_step *step) {
+    picture heap = {.arena = &page->scratch, .step = step, .detail = step->detail ^ page->toggled};
+    list_rows(&heap);
+    for (size_t i = 0; i < step->heap.value_count; i++) {
+        choose_lane(&heap, step->heap.values[i].id);
+    }
+    for (size_t i = 0; i < heap.row_count; i++) {
+        write_row(page, &heap, i);
+    }
+    mzv_text_paragraph(page, "  ", INK_PURPLE, mzv_caption_roots(heap.arena, &step->heap));
+}
