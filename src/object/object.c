@@ -1,5 +1,6 @@
 /* The life of an object: made, destructed and freed. */
 #include "object/hooks.h"
+#include "object/loan.h"
 #include "object/store.h"
 
 #include "base/hooks.h"
@@ -133,6 +134,9 @@ static void free_object(zend_refcounted *object) {
 }
 
 static void destroy_object(zend_refcounted *object) {
+    if (mzv_hand_to_borrower((zend_object *)object)) {
+        return;
+    }
     mzv_destruct(object);
     if (GC_REFCOUNT(object) > 0) {
         return; /* Its destructor stored it somewhere. */
@@ -154,6 +158,9 @@ static mzv_children object_children(zend_refcounted *value) {
     zend_object *object = (zend_object *)value;
     if (GC_FLAGS(object) & IS_OBJ_FREE_CALLED) {
         return mzv_no_children(value);
+    }
+    if (object->extra_flags == MZV_LENT && mzv_roots.collecting) {
+        mzv_hand_to_borrower(object); /* The trial must see that a call holds it. */
     }
     zval *first = NULL;
     int count = 0;
