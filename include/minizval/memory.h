@@ -13,6 +13,14 @@
 
 MZV_BEGIN_DECLARATIONS
 
+/** @cond */
+/* Other libraries, Check among them, define these four names too. Ours link under another. */
+#define emalloc mzv_emalloc
+#define ecalloc mzv_ecalloc
+#define erealloc mzv_erealloc
+#define estrdup mzv_estrdup
+/** @endcond */
+
 /** @return An owned block of `size` bytes, not cleared. Free it with efree(). */
 MZV_API void *emalloc(size_t size) __attribute__((malloc, returns_nonnull));
 
