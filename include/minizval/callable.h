@@ -98,7 +98,7 @@ MZV_API zend_result zend_fcall_info_init(zval *callable, uint32_t flags, zend_fc
  *
  * @param call   Borrowed.
  * @param cache  Borrowed. If it is NULL or empty, the callable is resolved first, and an `Error`
- *               is thrown if that fails.
+ *               is thrown if that fails. An empty one is filled in.
  * @return SUCCESS, always.
  */
 MZV_API zend_result zend_call_function(zend_fcall_info *call, zend_fcall_info_cache *cache);

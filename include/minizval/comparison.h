@@ -17,6 +17,7 @@
  *
  * A comparison throws an Error if it meets its left side inside itself, or if it would go more than
  * MZV_NESTING_LIMIT arrays and objects deep. The values then count as different.
+ * As in PHP, the arrays and objects that `<=>` goes through become possible roots.
  */
 #ifndef MINIZVAL_COMPARISON_H
 #define MINIZVAL_COMPARISON_H

@@ -15,6 +15,7 @@
  *   higher, because passing the argument takes a count.
  * - An object shows what its `get_debug_info` handler returns.
  * - An array or object that is met inside itself prints as `*RECURSION*`.
+ * - As in PHP, each array that `var_dump` or `debug_zval_dump` shows becomes a possible root.
  * - Past MZV_NESTING_LIMIT arrays and objects, the text stops and an Error is thrown.
  */
 #ifndef MINIZVAL_DUMP_H

@@ -234,6 +234,17 @@ static void find_shortest_digits(decimal *number, double magnitude) {
     round_to_digits(number, magnitude, ROUND_TRIP_DIGITS);
 }
 
+/* Where a whole number lies exactly halfway and is rounded down, PHP keeps the trailing zeros:
+ * 1005.0 to three digits is "1.00e+3", though 1004.0 is "1.0e+3". */
+static bool keeps_zeros(const decimal *number, double magnitude) {
+    int64_t dropped = number->point - number->count;
+    if (dropped <= 0 || number->point > EXACT_DIGITS) {
+        return false;
+    }
+    double unit = powers_of_ten[dropped];
+    return fmod(magnitude, 2 * unit) == unit / 2;
+}
+
 static void find_significant_digits(decimal *number, double magnitude, int precision) {
     if (precision < 0) {
         if (!find_short_digits(number, magnitude, EXACT_DIGITS)) {
@@ -241,6 +252,9 @@ static void find_significant_digits(decimal *number, double magnitude, int preci
         }
     } else if (precision > EXACT_DIGITS || !find_short_digits(number, magnitude, precision)) {
         round_to_digits(number, magnitude, precision < MOST_DIGITS ? precision : MOST_DIGITS);
+        if (keeps_zeros(number, magnitude)) {
+            return;
+        }
     }
     while (number->count > 1 && number->digits[number->count - 1] == '0') {
         number->count--;

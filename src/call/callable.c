@@ -109,12 +109,13 @@ static inline void call_resolved(const zend_fcall_info *call, const zend_fcall_i
     }
 }
 
-static __attribute__((noinline)) void resolve_and_call(zend_fcall_info *call) {
-    zend_fcall_info_cache target;
+static __attribute__((noinline)) void resolve_and_call(zend_fcall_info *call,
+                                                       zend_fcall_info_cache *cache) {
+    zend_fcall_info_cache own_cache, *target = cache ? cache : &own_cache;
     char *reason;
-    if (zend_is_callable_ex(&call->function_name, call->object, 0, NULL, &target, &reason)) {
+    if (zend_is_callable_ex(&call->function_name, call->object, 0, NULL, target, &reason)) {
         if (!EG(exception)) {
-            call_resolved(call, &target);
+            call_resolved(call, target);
         }
         return;
     }
@@ -134,7 +135,7 @@ zend_result zend_call_function(zend_fcall_info *call, zend_fcall_info_cache *cac
     if (EXPECTED(cache && cache->function_handler)) {
         call_resolved(call, cache);
     } else {
-        resolve_and_call(call);
+        resolve_and_call(call, cache);
     }
     return SUCCESS;
 }

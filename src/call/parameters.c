@@ -173,7 +173,7 @@ static bool parse_variadic(zval *first, uint32_t count, va_list *to) {
 static bool parse_list(const char *letters, uint32_t count, uint32_t spare, va_list *to) {
     zval *arguments = EG(current_execute_data)->mzv_arguments;
     uint32_t used = 0;
-    for (const char *letter = letters; *letter; letter++) {
+    for (const char *letter = letters; *letter && used < count; letter++) {
         if (strchr("|!/", *letter)) {
             continue;
         }
@@ -182,8 +182,6 @@ static bool parse_list(const char *letters, uint32_t count, uint32_t spare, va_l
                 return false;
             }
             used += spare;
-        } else if (used == count) {
-            break;
         } else {
             mzv_argument argument = {arguments + used, used + 1};
             if (!parse_single(letter, argument, to)) {

@@ -45,11 +45,13 @@ static bool refuse_recursion(const zend_refcounted *left) {
     return false;
 }
 
-static pair *enter(const zval *left, const zval *right) {
+/* The last hold is let go first, so the left side is held last. As in PHP, the containers that
+ * `==` goes through become possible roots, and those of `===` do not. */
+static pair *enter(const zval *left, const zval *right, bool offers_roots) {
     pair *self = mzv_walk_enter(sizeof *self);
     if (self) {
-        mzv_level_hold(&self->level, left);
-        mzv_level_hold(&self->level, right);
+        mzv_level_hold(&self->level, right)->offers_root = offers_roots;
+        mzv_level_hold(&self->level, left)->offers_root = offers_roots;
     }
     return self;
 }
@@ -68,8 +70,11 @@ static int open_tables(pair *self, HashTable *left, HashTable *right) {
     return mzv_order_of_longs(zend_hash_num_elements(left), zend_hash_num_elements(right));
 }
 
-static int visit_arrays(const zval *left, const zval *right) {
-    pair *self = enter(left, right);
+static int visit_arrays(const zval *left, const zval *right, bool is_strict) {
+    if (Z_ARR_P(left) == Z_ARR_P(right)) {
+        return 0;
+    }
+    pair *self = enter(left, right, !is_strict);
     return self ? open_tables(self, Z_ARR_P(left), Z_ARR_P(right)) : ZEND_UNCOMPARABLE;
 }
 
@@ -79,13 +84,13 @@ static int visit_properties(const zval *left, const zval *right) {
     if (first == second) {
         return 0;
     }
-    pair *self = first->ce == second->ce ? enter(left, right) : NULL;
+    pair *self = first->ce == second->ce ? enter(left, right, true) : NULL;
     if (!self) {
         return ZEND_UNCOMPARABLE;
     }
     if (first->properties || second->properties) {
-        mzv_level_hold_table(&self->level, zend_std_get_properties(first));
-        mzv_level_hold_table(&self->level, zend_std_get_properties(second));
+        mzv_level_hold_table(&self->level, zend_std_get_properties(second))->offers_root = true;
+        mzv_level_hold_table(&self->level, zend_std_get_properties(first))->offers_root = true;
         return open_tables(self, first->properties, second->properties);
     }
     if (refuse_recursion(Z_COUNTED_P(left))) {
@@ -102,16 +107,16 @@ static int visit_objects(const zval *left, const zval *right) {
         return Z_TYPE_P(left) == IS_NULL ? -1 : 1;
     }
     const zend_object *asked = Z_OBJ_P(Z_TYPE_P(left) == IS_OBJECT ? left : right);
-    if (are_both(IS_OBJECT, left, right) &&
-        (asked->handlers->compare == zend_std_compare_objects || Z_OBJ_P(left) == Z_OBJ_P(right))) {
+    bool is_standard = asked->handlers->compare == std_object_handlers.compare;
+    if (are_both(IS_OBJECT, left, right) && (is_standard || Z_OBJ_P(left) == Z_OBJ_P(right))) {
         return visit_properties(left, right);
     }
     /* The handler gets the level's copies, which nothing that it runs can free. */
-    pair *self = enter(left, right);
+    pair *self = enter(left, right, false);
     if (!self) {
         return ZEND_UNCOMPARABLE;
     }
-    int order = asked->handlers->compare(&self->level.holds[0].value, &self->level.holds[1].value);
+    int order = asked->handlers->compare(&self->level.holds[1].value, &self->level.holds[0].value);
     mzv_walk_leave();
     return order;
 }
@@ -127,13 +132,14 @@ static int visit_loosely(const zval *left, const zval *right) {
     if (!need_walk(left, right)) {
         return mzv_compare_scalars(left, right);
     }
-    return are_both(IS_ARRAY, left, right) ? visit_arrays(left, right) : visit_objects(left, right);
+    return are_both(IS_ARRAY, left, right) ? visit_arrays(left, right, false)
+                                           : visit_objects(left, right);
 }
 
 static int visit_strictly(const zval *left, const zval *right) {
     left = mzv_dereferenced(left);
     right = mzv_dereferenced(right);
-    return are_both(IS_ARRAY, left, right) ? visit_arrays(left, right)
+    return are_both(IS_ARRAY, left, right) ? visit_arrays(left, right, true)
                                            : !mzv_scalars_are_identical(left, right);
 }
 

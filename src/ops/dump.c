@@ -80,10 +80,11 @@ static bool open_container(mzv_dumper *dumper, const mzv_dump_item *item) {
         return false;
     }
     opened->item = *item;
-    mzv_level_hold(&opened->level, &item->value);
+    mzv_hold *hold = mzv_level_hold(&opened->level, &item->value);
     mzv_level_mark(&opened->level, Z_COUNTED(item->value));
     if (Z_TYPE(item->value) == IS_ARRAY) {
         opened->table = Z_ARRVAL(item->value);
+        hold->offers_root = dumper->style->offers_roots;
     } else {
         write_batch(dumper); /* The handler may print, and may take counts on its object. */
         opened->table = hold_debug_info(&opened->level, Z_OBJ(item->value));

@@ -43,6 +43,7 @@ typedef struct {
     void (*close)(mzv_dumper *dumper, const mzv_dump_item *item);
     void (*end)(mzv_dumper *dumper, const mzv_dump_item *item);
     int indent_step;
+    bool offers_roots; /* Each array that was dumped enters the root buffer. */
 } mzv_dump_style;
 
 /**

@@ -7,7 +7,8 @@
 
 typedef struct {
     zval value;
-    uint32_t others; /* How many counts there were before this one. */
+    uint32_t others;  /* How many counts there were before this one. */
+    bool offers_root; /* Letting go makes it a possible root, as PHP's own hold on it does. */
 } mzv_hold;
 
 /** `value` is shared until mzv_let_go(). */
@@ -17,12 +18,11 @@ static inline mzv_hold mzv_hold_value(const zval *value) {
     return hold;
 }
 
-/**
- * An ordinary release would offer the value to the collector, so that looking at a value would
- * change what the collector does. That is needed only if an owner went away meanwhile.
- */
+/** Offers the value to the collector only where PHP does, or if an owner went away meanwhile. */
 static inline void mzv_let_go(mzv_hold *hold) {
-    if (Z_REFCOUNTED(hold->value) && hold->others > 0 && Z_REFCOUNT(hold->value) > hold->others) {
+    bool kept_its_owners =
+        Z_REFCOUNTED(hold->value) && hold->others > 0 && Z_REFCOUNT(hold->value) > hold->others;
+    if (kept_its_owners && !hold->offers_root) {
         Z_DELREF(hold->value);
     } else {
         zval_ptr_dtor(&hold->value);

@@ -131,6 +131,7 @@ void php_var_dump(zval *value, int level) {
         .uninitialized = write_uninitialized,
         .close = write_closing_brace,
         .indent_step = INDENT_STEP,
+        .offers_roots = true,
     };
     dump(&style, value, level);
 }
@@ -196,6 +197,7 @@ void php_debug_zval_dump(zval *value, int level) {
         .close = write_closing_brace,
         .end = counted_end,
         .indent_step = INDENT_STEP,
+        .offers_roots = true,
     };
     dump(&style, value, level);
 }

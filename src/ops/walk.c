@@ -21,7 +21,6 @@ void *mzv_walk_enter(size_t size) {
     }
     /* Handlers that compare or dump start walks of their own, and those do use the C stack. */
     if (mzv_stack_is_exhausted()) {
-        zend_throw_error(NULL, "Maximum call stack size reached at nesting level %u", depth);
         return NULL;
     }
     mzv_level *level = memset(emalloc(size), 0, size);
