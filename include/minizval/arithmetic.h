@@ -58,8 +58,8 @@ MZV_API zend_result bitwise_xor_function(zval *result, zval *left, zval *right);
 MZV_API zend_result bitwise_not_function(zval *result, zval *operand);
 
 /**
- * `$left.$right`, on values of any type, cast to string. If one side is empty, the result shares
- * the other. `.=` on a string with one owner appends in place, so a loop of them takes linear time.
+ * Joins two values of any type, cast to string. If one side is empty, the result shares the other.
+ * Appending to a string with one owner is done in place, so a loop of appends takes linear time.
  */
 MZV_API zend_result concat_function(zval *result, zval *left, zval *right);
 
