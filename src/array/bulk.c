@@ -102,6 +102,7 @@ int php_array_merge(HashTable *target, HashTable *source) {
         /* Two lists are joined end to end, whatever keys the target has had in the past. */
         zend_hash_extend(target, target->nNumUsed + source->nNumOfElements, true);
         target->nNextFreeElement = target->nNumUsed;
+        target->nInternalPointer = 0;
     }
     merge(target, source, zval_add_ref, APPEND_INTEGERS);
     return 1;

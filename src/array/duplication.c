@@ -75,7 +75,7 @@ zend_array *zend_array_dup(zend_array *source) {
         copy_packed(copy, source);
     }
     copy->nInternalPointer = copied_pointer(copy, source);
-    if (HT_HAS_ITERATORS(source)) {
+    if (HT_HAS_ITERATORS(source) && !is_empty) {
         mzv_twin_iterators(source, copy);
     }
     return copy;

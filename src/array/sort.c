@@ -107,6 +107,9 @@ void zend_hash_sort(HashTable *ht, bucket_compare_func_t compare, bool renumber)
     MZV_EVENT(WRITE, ht, NULL, 0);
     sorting self = {0};
     mzv_cleanup cleanup;
+    if (HT_IS_PACKED(ht) && !HT_IS_WITHOUT_HOLES(ht) && HT_HAS_ITERATORS(ht)) {
+        zend_hash_packed_to_hash(ht); /* as PHP does, and that moves the iterators */
+    }
     mzv_open_cursor(&self.watch, ht);
     self.contents = mzv_detach_contents(ht);
     mzv_cleanup_push(&cleanup, finish, &self);

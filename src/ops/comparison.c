@@ -84,11 +84,13 @@ static int visit_properties(const zval *left, const zval *right) {
     if (first == second) {
         return 0;
     }
-    pair *self = first->ce == second->ce ? enter(left, right, true) : NULL;
+    bool has_tables = first->properties || second->properties;
+    bool has_contents = has_tables || first->ce->default_properties_count > 0;
+    pair *self = first->ce == second->ce ? enter(left, right, has_contents) : NULL;
     if (!self) {
         return ZEND_UNCOMPARABLE;
     }
-    if (first->properties || second->properties) {
+    if (has_tables) {
         mzv_level_hold_table(&self->level, zend_std_get_properties(second))->offers_root = true;
         mzv_level_hold_table(&self->level, zend_std_get_properties(first))->offers_root = true;
         return open_tables(self, first->properties, second->properties);

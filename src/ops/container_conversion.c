@@ -13,6 +13,7 @@
 #include <minizval/array.h>
 #include <minizval/interning.h>
 #include <minizval/standard_handlers.h>
+#include <minizval/storage.h>
 #include <minizval/symtable.h>
 
 /* Whether the key is of a kind that the other container cannot have. */
@@ -82,6 +83,9 @@ HashTable *zend_proptable_to_symtable(HashTable *properties, bool always_duplica
 /* Spares the object a property table that nothing else needs. */
 static HashTable *slots_to_array(zend_object *object) {
     HashTable *array = zend_new_array((uint32_t)object->ce->default_properties_count);
+    if (object->ce->default_properties_count > 0) {
+        zend_hash_real_init_mixed(array);
+    }
     for (int i = 0; i < object->ce->default_properties_count; i++) {
         zval *slot = OBJ_PROP_NUM(object, i);
         if (!Z_ISUNDEF_P(slot)) {
@@ -163,6 +167,10 @@ void convert_to_object(zval *value) {
     } else {
         object_init(&object);
         Z_OBJ(object)->properties = properties_from(source);
+    }
+    if (Z_TYPE_P(value) == IS_ARRAY && Z_ARR_P(value) == Z_OBJ(object)->properties) {
+        Z_DELREF_P(value); /* The count only moved, so the table is no possible root. */
+        ZVAL_NULL(value);
     }
     mzv_replace(value, &object);
 }
