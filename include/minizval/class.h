@@ -18,6 +18,9 @@ typedef struct _zend_object_handlers zend_object_handlers;
 #define ZEND_ACC_ANON_CLASS 0x4                  ///< Has no name of its own.
 #define ZEND_ACC_NO_DYNAMIC_PROPERTIES 0x2000    ///< An undeclared property is an `Error`.
 #define ZEND_ACC_ALLOW_DYNAMIC_PROPERTIES 0x8000 ///< An undeclared property is not deprecated.
+/** Behaves as a class written in PHP: a property that it declares never takes over the slot of an
+ *  ancestor's private one. */
+#define MZV_ACC_USER_CLASS 0x40000000U
 
 /** A declared property. */
 typedef struct _zend_property_info {
@@ -91,8 +94,8 @@ MZV_API bool instanceof_function(const zend_class_entry *ce, const zend_class_en
 MZV_API bool zend_check_protected(const zend_class_entry *ce, const zend_class_entry *scope);
 
 /**
- * Gives every object of `ce` a slot. Declaring again a property that is inherited, and not
- * private, changes that slot.
+ * Gives every object of `ce` a slot. Declaring again a property that is inherited changes that
+ * slot, even if it is private: see ::MZV_ACC_USER_CLASS.
  *
  * @param ce       The class.
  * @param name     Copied.

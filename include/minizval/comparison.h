@@ -7,7 +7,7 @@
  * | One side      | The other       | Compared                                                  |
  * |---------------|-----------------|-----------------------------------------------------------|
  * | object        | null            | The object is greater.                                    |
- * | object        | anything        | By the object's `compare` handler.                        |
+ * | object        | not a bool      | By the object's `compare` handler.                        |
  * | null          | string          | As "" and that string.                                    |
  * | null or bool  | anything        | As bools.                                                 |
  * | array         | array           | By count, then by the values under the left side's keys.  |

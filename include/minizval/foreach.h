@@ -8,6 +8,7 @@
  *         ...
  *     } ZEND_HASH_FOREACH_END();
  *
+ * A variable may also be declared in place, as in `ZEND_HASH_FOREACH_VAL(ht, zval *value)`.
  * Keys and values are borrowed. `key` is NULL for an integer key, and `index` is the hash of a
  * string key. The body may delete and overwrite elements. It must not add any, because that can
  * move the storage: use an iterator from iterators.h for such a loop.
@@ -65,10 +66,20 @@ static inline zend_ulong mzv_loop_index(const mzv_loop *loop) {
             mzv_at.offset -= mzv_at.stride;                                                        \
             if (UNEXPECTED(Z_ISUNDEF_P(mzv_loop_value(&mzv_at)))) continue;
 
-#define MZV_BIND_VALUE(value) (value) = mzv_loop_value(&mzv_at);
-#define MZV_BIND_KEY(key) (key) = mzv_loop_key(&mzv_at);
-#define MZV_BIND_INDEX(index) (index) = mzv_loop_index(&mzv_at);
-#define MZV_FOLLOW_INDIRECT(value) ZVAL_DEINDIRECT(value); if (Z_ISUNDEF_P(value)) continue;
+/* No parentheses around a variable: it may be a declaration. */
+#define MZV_BIND_VALUE(value) value = mzv_loop_value(&mzv_at);
+#define MZV_BIND_KEY(key) key = mzv_loop_key(&mzv_at);
+#define MZV_BIND_INDEX(index) index = mzv_loop_index(&mzv_at);
+#define MZV_BIND_DIRECT_VALUE(value)                                                               \
+    zval *mzv_slot = mzv_loop_value(&mzv_at);                                                      \
+    ZVAL_DEINDIRECT(mzv_slot);                                                                     \
+    if (Z_ISUNDEF_P(mzv_slot)) continue;                                                           \
+    value = mzv_slot;
+#ifdef __cplusplus
+#define MZV_BIND_POINTER(pointer) (pointer) = (__typeof__(pointer))Z_PTR_P(mzv_loop_value(&mzv_at));
+#else
+#define MZV_BIND_POINTER(pointer) pointer = Z_PTR_P(mzv_loop_value(&mzv_at));
+#endif
 /** @endcond */
 
 /** Closes any of these loops. */
@@ -78,8 +89,7 @@ static inline zend_ulong mzv_loop_index(const mzv_loop *loop) {
 #define ZEND_HASH_FOREACH_VAL(ht, value) MZV_FOREACH(ht) MZV_BIND_VALUE(value)
 
 /** Each pointer of a table of pointers. */
-#define ZEND_HASH_FOREACH_PTR(ht, pointer)                                                         \
-    MZV_FOREACH(ht) (pointer) = (__typeof__(pointer))Z_PTR_P(mzv_loop_value(&mzv_at));
+#define ZEND_HASH_FOREACH_PTR(ht, pointer) MZV_FOREACH(ht) MZV_BIND_POINTER(pointer)
 
 /** Each string key and pointer of a table of pointers. */
 #define ZEND_HASH_FOREACH_STR_KEY_PTR(ht, key, pointer)                                            \
@@ -105,11 +115,11 @@ static inline zend_ulong mzv_loop_index(const mzv_loop *loop) {
 
 /** Each name and value of a property table: it follows ::IS_INDIRECT and skips unset slots. */
 #define ZEND_HASH_FOREACH_STR_KEY_VAL_IND(ht, key, value)                                          \
-    ZEND_HASH_FOREACH_STR_KEY_VAL(ht, key, value) MZV_FOLLOW_INDIRECT(value)
+    MZV_FOREACH(ht) MZV_BIND_DIRECT_VALUE(value) MZV_BIND_KEY(key)
 
 /** The same, with keys of either kind. */
 #define ZEND_HASH_FOREACH_KEY_VAL_IND(ht, index, key, value)                                       \
-    ZEND_HASH_FOREACH_KEY_VAL(ht, index, key, value) MZV_FOLLOW_INDIRECT(value)
+    ZEND_HASH_FOREACH_STR_KEY_VAL_IND(ht, key, value) MZV_BIND_INDEX(index)
 
 /** Each value, from the last. */
 #define ZEND_HASH_REVERSE_FOREACH_VAL(ht, value) MZV_REVERSE_FOREACH(ht) MZV_BIND_VALUE(value)

@@ -2,6 +2,8 @@
 #include "object/hooks.h"
 #include "object/property_table.h"
 
+#include <minizval/frame.h>
+
 static void copy_slots(zend_object *copy, const zend_object *original) {
     for (int slot = 0; slot < original->ce->default_properties_count; slot++) {
         zval old = copy->properties_table[slot];
@@ -27,8 +29,11 @@ void zend_objects_clone_members(zend_object *copy, zend_object *original) {
         mzv_share_dynamic_properties(mzv_writable_properties(copy), properties);
     }
     if (original->ce->clone) {
+        /* No count for `$this`: the caller's is one that the method cannot reach. */
+        zend_execute_data frame = {.func = original->ce->clone, .mzv_called_scope = copy->ce};
         zval result;
-        mzv_call_method(copy, original->ce->clone, &result);
+        ZVAL_OBJ(&frame.This, copy);
+        mzv_invoke(&frame, &result);
         zval_ptr_dtor(&result);
     }
 }

@@ -39,8 +39,9 @@ static zend_string *mangled_name(const zend_class_entry *ce, zend_string *name, 
 
 /* Whether declaring the same name in `ce` changes this property, and does not hide it. */
 static bool is_redeclarable(const zend_property_info *info, const zend_class_entry *ce) {
+    bool hides_private = ce->ce_flags & MZV_ACC_USER_CLASS;
     return info && !(info->flags & ZEND_ACC_STATIC) &&
-           (!(info->flags & ZEND_ACC_PRIVATE) || info->ce == ce);
+           !(hides_private && info->flags & ZEND_ACC_PRIVATE && info->ce != ce);
 }
 
 void zend_declare_property(zend_class_entry *ce, const char *name, size_t length, zval *initial,
@@ -112,7 +113,7 @@ static zend_property_info *private_to_scope(const zend_class_entry *ce, zend_str
     zend_property_info *info = zend_hash_find_ptr(&scope->properties_info, name);
     bool matches = info && info->ce == scope &&
                    (info->flags & (ZEND_ACC_PRIVATE | ZEND_ACC_STATIC)) == ZEND_ACC_PRIVATE;
-    return matches ? info : NULL;
+    return matches && ce->properties_info_table[OBJ_PROP_TO_NUM(info->offset)] == info ? info : NULL;
 }
 
 static bool is_visible(const zend_property_info *info, const zend_class_entry *scope) {

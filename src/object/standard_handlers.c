@@ -24,10 +24,23 @@ static zval *borrowed_null(void) {
     return &standard.null;
 }
 
+/* Returns whether the object outlived the diagnostic handler. */
+static bool complain_of_static(zend_object *object, const zend_string *name) {
+    GC_ADDREF(object);
+    zend_error(E_NOTICE, "Accessing static property %s::$%s as non static",
+               ZSTR_VAL(object->ce->name), ZSTR_VAL(name));
+    bool is_alive = GC_REFCOUNT(object) > 1;
+    mzv_release_unbuffered((zend_refcounted *)object);
+    return is_alive;
+}
+
 /* The declaration whose slot `name` means: NULL if it is dynamic, or ZEND_WRONG_PROPERTY_INFO. */
 static const zend_property_info *resolve(zend_object *object, zend_string *name, bool silent) {
     const zend_property_info *info = zend_get_property_info(MZV_LIVE(object)->ce, name, silent);
     bool is_static = info && info != ZEND_WRONG_PROPERTY_INFO && info->flags & ZEND_ACC_STATIC;
+    if (is_static && !silent && !complain_of_static(object, name)) {
+        return ZEND_WRONG_PROPERTY_INFO;
+    }
     return is_static ? NULL : info;
 }
 

@@ -104,9 +104,20 @@ static int visit_properties(const zval *left, const zval *right) {
     return 0;
 }
 
+/* The bool is read first, because the object's cast may free it. */
+static int compare_with_bool(const zval *left, const zval *right) {
+    bool is_on_the_left = Z_TYPE_P(left) == IS_OBJECT;
+    bool truth = zend_is_true(is_on_the_left ? right : left);
+    int order = mzv_order_of_longs(zend_is_true(is_on_the_left ? left : right), truth);
+    return is_on_the_left ? order : -order;
+}
+
 static int visit_objects(const zval *left, const zval *right) {
     if (Z_TYPE_P(left) == IS_NULL || Z_TYPE_P(right) == IS_NULL) {
         return Z_TYPE_P(left) == IS_NULL ? -1 : 1;
+    }
+    if (Z_TYPE_P(left) <= IS_TRUE || Z_TYPE_P(right) <= IS_TRUE) {
+        return compare_with_bool(left, right);
     }
     const zend_object *asked = Z_OBJ_P(Z_TYPE_P(left) == IS_OBJECT ? left : right);
     bool is_standard = asked->handlers->compare == std_object_handlers.compare;
