@@ -46,6 +46,14 @@ static inline void end_line(void) {
     NOTE("\n");
 }
 
+/* The NULs of a mangled name become "@". */
+static inline void note_key(const zend_string *key) {
+    for (size_t i = 0; i < ZSTR_LEN(key); i++) {
+        smart_str_appendc(&transcript, ZSTR_VAL(key)[i] ? ZSTR_VAL(key)[i] : '@');
+    }
+    NOTE(" => ");
+}
+
 /* Notes a value with its type and count; for a container, its elements too, `depth` deep. */
 static inline void note_value(zval *value, int depth) {
     zend_ulong index;
@@ -65,7 +73,7 @@ static inline void note_value(zval *value, int depth) {
         NOTE("[packed=%d size=%u ", HT_IS_PACKED(table), table->nTableSize);
         ZEND_HASH_FOREACH_KEY_VAL(table, index, key, element) {
             if (key) {
-                NOTE("'%S' => ", key);
+                note_key(key);
             } else {
                 NOTE(ZEND_LONG_FMT " => ", (zend_long)index);
             }
