@@ -71,14 +71,21 @@ static size_t count_lines(const char *text) {
     return lines;
 }
 
-static void draw_keys(size_t row, size_t lines_below) {
+static bool is_at_end(browser reader) {
+    size_t page = reader.page;
+    turn_to(&reader, (ptrdiff_t)page + 1, 1);
+    return reader.page == page;
+}
+
+static void draw_keys(const browser *reader, size_t row, size_t lines_below) {
     text_page page = {.out = stdout, .in_colour = mzv_wants_colour(stdout)};
     printf("\033[%zuH", row);
     if (lines_below) {
         mzv_text_put(&page, INK_CHANGED,
                      mzv_arena_format(&page.scratch, "↓ %zu more  ", lines_below));
     }
-    mzv_text_put(&page, INK_FAINT, "n next  b back  g/G first/last  a arrays  z zvals  q quit");
+    mzv_text_put(&page, INK_STRONG, is_at_end(*reader) ? "The end  " : "n next  ");
+    mzv_text_put(&page, INK_FAINT, "b back  g/G first/last  a arrays  z zvals  q quit");
     mzv_arena_free(&page.scratch);
 }
 
@@ -98,7 +105,7 @@ static void draw(browser *reader) {
         }
         line += length;
     }
-    draw_keys(room + 1, hidden - reader->scroll);
+    draw_keys(reader, room + 1, hidden - reader->scroll);
     fflush(stdout);
     free(text);
 }
@@ -156,7 +163,7 @@ static bool obey(browser *reader, int key) {
 }
 
 zend_result mzv_trace_browse(const mzv_trace *trace) {
-    if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO)) {
+    if (!isatty(STDIN_FILENO) || !mzv_obeys_escapes(stdout)) {
         return mzv_trace_write(trace, MZV_VIEW_TEXT, stdout);
     }
     browser reader = {.trace = trace};

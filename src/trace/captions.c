@@ -51,7 +51,8 @@ static const char *count_remark(trace_arena *arena, const trace_step *step,
 
 const char *mzv_caption_remarks(trace_arena *arena, const trace_step *step,
                                 const trace_value *value) {
-    const char *remarks = join(arena, value->unreachable ? "unreachable" : NULL, value->colour);
+    const char *remarks =
+        join(arena, value->unreachable ? "unreachable" : NULL, mzv_colour_remark(value));
     if (!value->is_counted) {
         return remarks;
     }
@@ -72,6 +73,11 @@ const char *mzv_caption_table(trace_arena *arena, const trace_table *table) {
         return caption;
     }
     return mzv_arena_format(arena, "%s · next index " ZEND_LONG_FMT, caption, table->next_index);
+}
+
+const char *mzv_caption_spare(trace_arena *arena, const trace_table *table) {
+    bool has_room = table->layout != LAYOUT_UNALLOCATED && table->used < table->size;
+    return has_room ? mzv_arena_format(arena, "%u spare", table->size - table->used) : NULL;
 }
 
 const char *mzv_caption_zval(trace_arena *arena, const trace_entry *entry) {

@@ -14,6 +14,9 @@ const char *mzv_caption_remarks(trace_arena *arena, const trace_step *step,
 /* "packed · size 8 · used 2 · next index 2" */
 const char *mzv_caption_table(trace_arena *arena, const trace_table *table);
 
+/* "6 spare", or NULL if the table is full or has no buckets. */
+const char *mzv_caption_spare(trace_arena *arena, const trace_table *table);
+
 /* "IS_ARRAY (7) · refcounted · collectable" */
 const char *mzv_caption_zval(trace_arena *arena, const trace_entry *entry);
 

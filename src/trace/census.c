@@ -34,6 +34,7 @@ static void count_children(trace_census *census, zend_refcounted *value) {
     mzv_each_count(value, count_holder, census);
     if (GC_TYPE(value) == IS_OBJECT) {
         mark_part(census, ((zend_object *)value)->properties);
+        mark_part(census, captured_by((zend_object *)value));
     } else if (GC_TYPE(value) == IS_ARRAY && !is_packed((HashTable *)value)) {
         for (uint32_t i = 0; i < ((HashTable *)value)->nNumUsed; i++) {
             mark_part(census, key_at((HashTable *)value, i));

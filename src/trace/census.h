@@ -10,7 +10,7 @@ typedef struct {
     uint64_t serial;
     uint32_t holders;
     bool is_reachable;
-    bool is_part; /* It is a key or a property table of some value. */
+    bool is_part; /* It is a key, a property table or a closure's variables. */
     uint32_t id;  /* Once it has a box in this snapshot. */
 } census_record;
 

@@ -25,6 +25,11 @@ static inline zend_string *key_at(const HashTable *table, uint32_t index) {
                                                                    : table->arData[index].key;
 }
 
+/* What a closure has captured. NULL if nothing, and for any other object. */
+static inline HashTable *captured_by(const zend_object *object) {
+    return object->ce == zend_ce_closure ? mzv_closure_variables(object) : NULL;
+}
+
 /* Whether a value has been made and has not begun to let go of its contents. */
 bool mzv_is_whole(const void *value);
 
@@ -35,6 +40,9 @@ typedef void (*trace_zval_visitor)(void *context, const zval *zv);
 
 /* Visits the counts that an object keeps outside its properties, in fields of a C struct. */
 void mzv_each_field(zend_object *object, trace_zval_visitor visit, void *context);
+
+/* What to call one of those fields. */
+const char *mzv_field_name(const zend_object *object, const zval *field);
 
 /* Visits every count that a value owns. A key or a property table is lent a zval for the call. */
 void mzv_each_count(zend_refcounted *value, trace_zval_visitor visit, void *context);

@@ -44,12 +44,12 @@ static journal_fate *fate_of(trace_journal *journal, const trace_names *names,
     return fate;
 }
 
-static void update_fate(journal_fate *fate, const mzv_event *event) {
+static void update_fate(journal_fate *fate, const trace_names *names, const mzv_event *event) {
     switch (event->kind) {
     case MZV_EVENT_SEPARATE:
         fate->is_copy = true;
-        fate->original = mzv_value_serial(event->other);
-        fate->owners = fate->original && !is_immutable(event->other) ? event->amount : 0;
+        fate->original = id_of_value(names, event->other);
+        fate->owners = is_immutable(event->other) ? 0 : event->amount;
         break;
     case MZV_EVENT_GROW:
         fate->size_before = fate->size_before ? fate->size_before : event->amount;
@@ -89,6 +89,15 @@ static bool decides_fate(const mzv_event *event, bool has_been_drawn) {
     }
 }
 
+static void count_lives(trace_journal *journal, mzv_event_kind kind, uint64_t serial) {
+    if (kind == MZV_EVENT_CREATE && journal->created++ == 0) {
+        journal->first_created = serial;
+    } else if (kind == MZV_EVENT_DESTROY) {
+        journal->destroyed++;
+        journal->temporaries += is_newborn(journal, serial);
+    }
+}
+
 void mzv_journal_add(trace_journal *journal, const trace_names *names, const mzv_event *event) {
     uint64_t serial = kind_word(event->kind) ? mzv_value_serial(event->subject) : 0;
     if (serial == 0) {
@@ -104,14 +113,12 @@ void mzv_journal_add(trace_journal *journal, const trace_names *names, const mzv
         journal->more_notes++;
     }
 
+    count_lives(journal, event->kind, serial);
     bool has_been_drawn = id_of_serial(names, serial);
-    if (event->kind == MZV_EVENT_CREATE && journal->first_created == 0) {
-        journal->first_created = serial;
-    }
     journal_fate *fate =
         decides_fate(event, has_been_drawn) ? fate_of(journal, names, &note) : NULL;
     if (fate) {
-        update_fate(fate, event);
+        update_fate(fate, names, event);
     }
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     uint64_t serial;
     uint8_t type;
-    uint64_t original; /* If it is a copy made for a write: the serial of the original, */
+    uint32_t original; /* If it is a copy made for a write: the id of the original, */
     size_t owners;     /* and how many shared it; 0 if it was immutable. */
     size_t size_before, holes_dropped;
     bool is_copy, became_hash, scattered, interned, buffered, destructed, destroyed, collected;
@@ -34,9 +34,15 @@ typedef struct {
     number_map by_serial;
     journal_fate **fates; /* In the order of their first event. */
     size_t fate_count;
-    uint64_t first_created; /* A value with this serial or a later one is new. */
-    size_t unseen_runs;     /* Collections that got no steps of their own. */
+    uint64_t first_created;                 /* A serial. */
+    size_t created, destroyed, temporaries; /* A temporary is counted in all three. */
+    size_t unseen_runs;                     /* Collections that got no steps of their own. */
 } trace_journal;
+
+/* Whether the value with this serial was created since the last step. */
+static inline bool is_newborn(const trace_journal *journal, uint64_t serial) {
+    return journal->created && serial >= journal->first_created;
+}
 
 void mzv_journal_add(trace_journal *journal, const trace_names *names, const mzv_event *event);
 

@@ -177,7 +177,7 @@ static void put_value(json_writer *json, const trace_value *value) {
         put_texts(json, "flags", &value->flags);
     }
     put_unless_false(json, "unreachable", value->unreachable);
-    put_text(json, "colour", value->colour);
+    put_text(json, "colour", mzv_colour_remark(value));
     put_text(json, "change", changes[value->change]);
     put_entries(json, "entries", &value->entries, table);
     put_unless_zero(json, "length", value->length);

@@ -62,12 +62,14 @@ static bool was_there(const trace_entry *entry, size_t index, const trace_entrie
     if (entry->role == ROLE_TOMBSTONE) {
         return index < before->count && before->items[index].role == ROLE_TOMBSTONE;
     }
+    bool had_name = false;
     for (size_t i = 0; i < before->count; i++) {
         if (same_entry(entry, &before->items[i])) {
             return true;
         }
+        had_name = had_name || same_text(entry->name, before->items[i].name);
     }
-    return false;
+    return !had_name && entry_type(entry) == IS_UNDEF; /* It has never been set. */
 }
 
 /* Returns whether anything differs, their order included. */
@@ -87,11 +89,11 @@ static void mark_value(trace_value *value, const trace_value *before) {
         return;
     }
     value->refcount_before = before->refcount;
-    bool differs =
-        mark_entries(&value->entries, &before->entries) || value->refcount != before->refcount ||
-        value->length != before->length || !same_text(value->text, before->text) ||
-        !same_text(value->colour, before->colour) || value->table.layout != before->table.layout ||
-        value->table.size != before->table.size;
+    bool differs = mark_entries(&value->entries, &before->entries) ||
+                   value->refcount != before->refcount || value->length != before->length ||
+                   !same_text(value->text, before->text) || value->colour != before->colour ||
+                   value->table.layout != before->table.layout ||
+                   value->table.size != before->table.size;
     value->change = differs ? CHANGE_CHANGED : CHANGE_NONE;
 }
 

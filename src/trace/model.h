@@ -70,7 +70,7 @@ typedef struct {
     uint32_t refcount, refcount_before, holders;
     trace_texts flags;
     bool is_counted, unreachable;
-    const char *colour; /* NULL for black. */
+    mzv_color colour;
     trace_change change;
     trace_entries entries;
     size_t length;     /* Of a string. */
@@ -151,6 +151,10 @@ static inline bool entry_has_bits(const trace_entry *entry) {
     return entry_type(entry) == IS_LONG || entry_type(entry) == IS_DOUBLE;
 }
 
+static inline bool shows_buckets(const trace_value *value, unsigned detail) {
+    return value->type == IS_ARRAY && detail & MZV_DETAIL_BUCKETS;
+}
+
 static inline void add_text(trace_arena *arena, trace_texts *texts, const char *text) {
     *ARENA_APPEND(arena, texts->items, texts->count) = text;
 }
@@ -160,6 +164,11 @@ const char *mzv_type_word(uint8_t type);
 
 /* "purple" for MZV_PURPLE, and so on. */
 const char *mzv_colour_word(mzv_color colour);
+
+/* The same of a box; or NULL for black, which goes without saying. */
+static inline const char *mzv_colour_remark(const trace_value *value) {
+    return value->colour == MZV_BLACK ? NULL : mzv_colour_word(value->colour);
+}
 
 /* The box with this id, or NULL. */
 const trace_value *mzv_heap_value(const trace_heap *heap, uint32_t id);

@@ -1,13 +1,15 @@
 /*
  * The events say what happened and why. The two snapshots say who the owners were and are. Only
- * the net effect is told, and the most telling comes first, since the rest may be cut.
+ * the net effect is told. Causes come before their consequences, which may be cut, and values with
+ * one fate share a sentence.
  */
 #include "trace/narration.h"
 
 #include "trace/captions.h"
+#include "trace/owners.h"
 #include "trace/printable.h"
 
-enum { MOST_SENTENCES = 8, MOST_NAMED = 3 };
+enum { MOST_SENTENCES = 8, MOST_BIRTHS = 4 };
 
 typedef struct {
     trace_arena *arena; /* For the sentences. */
@@ -37,247 +39,270 @@ static const char *subject(story *tale, uint8_t type, uint32_t id) {
     return text;
 }
 
-/* Owners, by name */
-
-typedef struct {
-    trace_arena *arena;
-    uint32_t id;
-    trace_texts names;
-} owner_search;
-
-static const char *place_of(trace_arena *arena, const trace_entry *entry, const trace_value *box) {
-    if (!box) {
-        return entry->role == ROLE_HIDDEN ? mzv_arena_format(arena, "(%s)", entry->name)
-                                          : entry->name;
-    }
-    if (box->type == IS_REFERENCE || entry->role == ROLE_HIDDEN) {
-        return mzv_arena_format(arena, "%s @%u", mzv_type_word(box->type), box->id);
-    }
-    return mzv_arena_format(arena, box->type == IS_ARRAY ? "@%u[%s]" : "@%u->%s", box->id,
-                            entry->name);
+static const char *name_of(story *tale, const trace_value *value) {
+    return subject(tale, value->type, value->id);
 }
 
-static void note_owner(const trace_entry *entry, const trace_value *box, void *context) {
-    owner_search *search = context;
-    if (entry->target == search->id) {
-        add_text(search->arena, &search->names, place_of(search->arena, entry, box));
-    }
-    if (entry->key_target == search->id) {
-        add_text(search->arena, &search->names,
-                 mzv_arena_format(search->arena, "a key of @%u", box->id));
+static const char *held_by(story *tale, const trace_value *value) {
+    return mzv_listed(&tale->scratch, ", held by ",
+                      mzv_owners_in(&tale->scratch, tale->now, value));
+}
+
+/* All that happened to a value; nothing, if it has no entry in the journal. */
+static const journal_fate *fate_of(const story *tale, const trace_value *value) {
+    static const journal_fate uneventful;
+    const journal_fate *fate = mzv_map_find(&tale->journal->by_serial, value->serial);
+    return fate ? fate : &uneventful;
+}
+
+static void tell_each(story *tale, void (*tell)(story *tale, const trace_value *value)) {
+    for (size_t i = 0; i < tale->now->value_count; i++) {
+        tell(tale, &tale->now->values[i]);
     }
 }
 
-static trace_texts owners_in(story *tale, const trace_heap *heap, uint32_t id) {
-    owner_search search = {.arena = &tale->scratch, .id = id};
-    mzv_heap_each_entry(heap, note_owner, &search);
-    return search.names;
-}
-
-/* The owners that value `id` has in `heap` and not in `other`. */
-static trace_texts owners_only_in(story *tale, const trace_heap *heap, const trace_heap *other,
-                                  uint32_t id) {
-    trace_texts owners = owners_in(tale, heap, id);
-    trace_texts others = owners_in(tale, other, id);
-    trace_texts only = {0};
-    for (size_t i = 0; i < owners.count; i++) {
-        size_t match = 0;
-        while (match < others.count && strcmp(owners.items[i], others.items[match]) != 0) {
-            match++;
-        }
-        if (match < others.count) {
-            others.items[match] = others.items[--others.count];
-        } else {
-            add_text(&tale->scratch, &only, owners.items[i]);
+/* One sentence for all the values of `heap` that belong in it, ending in `of_one` or `of_many`. */
+static void tell_group(story *tale, const trace_heap *heap,
+                       bool (*belongs)(const story *tale, const trace_value *value),
+                       const char *of_one, const char *of_many) {
+    trace_texts ids = {0};
+    const trace_value *last = NULL;
+    for (size_t i = 0; i < heap->value_count; i++) {
+        if (belongs(tale, &heap->values[i])) {
+            last = &heap->values[i];
+            add_text(&tale->scratch, &ids, mzv_arena_format(&tale->scratch, "@%u", last->id));
         }
     }
-    return only;
+    if (ids.count > 1) {
+        say(tale, "%s %s.", mzv_listed(&tale->scratch, "", ids), of_many);
+    } else if (last) {
+        say(tale, "%s %s.", name_of(tale, last), of_one);
+    }
 }
 
-/* "$a, $b and $c" after `lead`; or "" if there are none. */
-static const char *listed(story *tale, const char *lead, trace_texts names) {
-    const char *text = names.count ? lead : "";
-    for (size_t i = 0; i < names.count && i < MOST_NAMED; i++) {
-        const char *joint = i + 1 == names.count ? " and " : ", ";
-        text = mzv_arena_format(&tale->scratch, "%s%s%s", text, i ? joint : "", names.items[i]);
-    }
-    if (names.count > MOST_NAMED) {
-        text = mzv_arena_format(&tale->scratch, "%s and others", text);
-    }
-    return text;
-}
+/* Beginnings */
 
-/* From the events */
-
-static void tell_copy(story *tale, const journal_fate *copy) {
-    const char *type = mzv_type_word(copy->type);
-    uint32_t original_id = id_of_serial(tale->names, copy->original);
-    uint32_t id = id_of_serial(tale->names, copy->serial);
-    const char *original = original_id ? subject(tale, copy->type, original_id)
-                                       : mzv_arena_format(&tale->scratch, "The %s", type);
-    const char *reason = copy->owners ? mzv_arena_format(&tale->scratch, "had %zu owner%s",
-                                                         copy->owners, plural(copy->owners))
+static void tell_copy(story *tale, const journal_fate *fate) {
+    const char *original =
+        fate->original ? subject(tale, fate->type, fate->original)
+                       : mzv_arena_format(&tale->scratch, "The %s", mzv_type_word(fate->type));
+    const char *reason = fate->owners ? mzv_arena_format(&tale->scratch, "had %zu owner%s",
+                                                         fate->owners, plural(fate->owners))
                                       : "can never be changed";
-    if (id == 0) {
-        say(tale, "%s %s, so this write copied it.", original, reason);
+    const trace_value *copy = mzv_heap_value(tale->now, id_of_serial(tale->names, fate->serial));
+    if (copy) {
+        say(tale, "%s %s, so this write copied it. The copy is @%u%s.", original, reason, copy->id,
+            held_by(tale, copy));
     } else {
-        say(tale, "%s %s, so this write copied it. The copy is @%u%s.", original, reason, id,
-            listed(tale, ", held by ", owners_in(tale, tale->now, id)));
+        say(tale, "%s %s, so this write copied it.", original, reason);
     }
 }
 
-static void tell_table(story *tale, const journal_fate *fate, const trace_value *array) {
-    const char *name = subject(tale, IS_ARRAY, array->id);
+/* One statement can build a whole tree, which must not crowd out what else it did. */
+static void tell_births(story *tale) {
+    size_t births = 0;
+    for (size_t i = 0; i < tale->now->value_count; i++) {
+        const trace_value *value = &tale->now->values[i];
+        bool is_news = value->is_counted && is_newborn(tale->journal, value->serial) &&
+                       !fate_of(tale, value)->is_copy;
+        if (is_news && ++births <= MOST_BIRTHS) {
+            say(tale, "%s was created%s.%s", name_of(tale, value), held_by(tale, value),
+                value->type == IS_REFERENCE ? " The value moved inside it." : "");
+        }
+    }
+    tale->unsaid += births > MOST_BIRTHS ? births - MOST_BIRTHS : 0;
+}
+
+/* Writes */
+
+static bool was_written(const trace_value *value, const trace_value *before) {
+    for (size_t i = 0; i < value->entries.count; i++) {
+        if (value->entries.items[i].changed) {
+            return true;
+        }
+    }
+    return strcmp(value->text, before->text) != 0 || value->length != before->length ||
+           value->entries.count < before->entries.count;
+}
+
+static void tell_write(story *tale, const trace_value *value) {
+    const trace_value *before = mzv_heap_value(tale->before, value->id);
+    if (!before || !value->is_counted || !was_written(value, before)) {
+        return;
+    }
+    const char *name = name_of(tale, value);
+    const char *deed = value->type == IS_RESOURCE ? "was closed" : "was changed in place";
+    bool is_handle = value->type != IS_ARRAY && value->type != IS_STRING;
+    if (is_handle && value->refcount > 1) {
+        say(tale, "%s %s, and each of its %u owners sees that.", name, deed, value->refcount);
+    } else if (!is_handle && before->refcount == 1) {
+        say(tale, "%s had one owner, so it %s.", name, deed);
+    } else {
+        say(tale, "%s %s.", name, deed);
+    }
+}
+
+static void tell_storage(story *tale, const trace_value *value) {
+    const journal_fate *fate = fate_of(tale, value);
+    const char *name = name_of(tale, value);
     if (fate->became_hash) {
         say(tale, "%s could not keep its keys as positions, so it changed from packed to a hash.",
             name);
     }
     if (fate->size_before) {
         say(tale, "%s ran out of room, so it grew from size %zu to %u.", name, fate->size_before,
-            array->table.size);
+            value->table.size);
     }
     if (fate->holes_dropped) {
-        say(tale, "%s closed up its buckets, dropping %zu tombstone%s.", name, fate->holes_dropped,
-            plural(fate->holes_dropped));
+        say(tale, "%s closed up its buckets, dropping %zu %s%s.", name, fate->holes_dropped,
+            fate->became_hash ? "hole" : "tombstone", plural(fate->holes_dropped));
     }
     if (fate->scattered) {
         say(tale, "%s met too many colliding keys, so a secret picks its slots from here on.",
             name);
     }
-}
-
-static void tell_end(story *tale, const journal_fate *fate, uint32_t id) {
-    const char *name = subject(tale, fate->type, id);
-    if (fate->destructed) {
-        say(tale, "%s had its destructor called.", name);
-    }
-    if (fate->destroyed && fate->collected) {
-        say(tale, "%s was garbage, and the collector freed it.", name);
-    } else if (fate->destroyed) {
-        say(tale, "%s lost its last owner, so it was freed.", name);
+    if (fate->interned) {
+        say(tale, "%s was interned: the engine keeps it, and stops counting its owners.", name);
     }
 }
 
-static void tell_fate(story *tale, const journal_fate *fate) {
-    uint32_t id = id_of_serial(tale->names, fate->serial);
-    const trace_value *value = mzv_heap_value(tale->now, id);
-    if (id) {
-        tell_end(tale, fate, id);
-    }
-    if (value && value->type == IS_ARRAY) {
-        tell_table(tale, fate, value);
-    }
-    if (value && fate->interned) {
-        say(tale, "String @%u was interned: the engine keeps it, and stops counting its owners.",
-            id);
-    }
-    if (value && fate->buffered && value->colour) {
-        say(tale, "%s lost an owner and lived, so it went into the root buffer: %s.",
-            subject(tale, value->type, id),
-            value->unreachable ? "only the collector can free it" : "it might be in a dead cycle");
-    }
+/* Ends */
+
+static bool was_destructed(const story *tale, const trace_value *value) {
+    return fate_of(tale, value)->destructed;
 }
 
-/* From the snapshots */
-
-static void tell_birth(story *tale, const trace_value *value) {
-    const char *name = subject(tale, value->type, value->id);
-    const char *owners = listed(tale, ", held by ", owners_in(tale, tale->now, value->id));
-    if (value->type == IS_REFERENCE) {
-        say(tale, "%s was created%s. The value moved inside it.", name, owners);
-    } else {
-        say(tale, "%s was created%s.", name, owners);
-    }
+static bool was_released(const story *tale, const trace_value *value) {
+    return fate_of(tale, value)->destroyed && !fate_of(tale, value)->collected;
 }
+
+static bool was_collected(const story *tale, const trace_value *value) {
+    return fate_of(tale, value)->collected;
+}
+
+static void tell_ends(story *tale) {
+    tell_group(tale, tale->before, was_destructed, "had its destructor called",
+               "had their destructors called");
+    tell_group(tale, tale->before, was_released, "lost its last owner, so it was freed",
+               "lost their last owners, so they were freed");
+    tell_group(tale, tale->before, was_collected, "was freed by the collector",
+               "were freed by the collector");
+}
+
+/* Owners */
 
 static void tell_owners(story *tale, const trace_value *value) {
-    const char *name = subject(tale, value->type, value->id);
-    const char *count = mzv_caption_count(&tale->scratch, value);
-    trace_texts gained = owners_only_in(tale, tale->now, tale->before, value->id);
-    trace_texts lost = owners_only_in(tale, tale->before, tale->now, value->id);
-    if (value->refcount > value->refcount_before) {
-        say(tale, "%s is shared%s, not copied: %s.", name, listed(tale, " with ", gained), count);
-    } else if (value->refcount < value->refcount_before) {
-        say(tale, "%s was let go%s: %s.", name, listed(tale, " by ", lost), count);
-    } else if (gained.count && lost.count) {
-        say(tale, "%s passed%s%s, so its refcount stays %u.", name, listed(tale, " from ", lost),
-            listed(tale, " to ", gained), value->refcount);
-    }
-}
-
-static bool has_changed_entry(const trace_value *value) {
-    for (size_t i = 0; i < value->entries.count; i++) {
-        if (value->entries.items[i].changed) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void tell_write(story *tale, const trace_value *value, const trace_value *before) {
-    if (!has_changed_entry(value) && strcmp(value->text, before->text) == 0) {
-        return;
-    }
-    const char *name = subject(tale, value->type, value->id);
-    bool is_handle = value->type != IS_ARRAY && value->type != IS_STRING;
-    if (is_handle && value->refcount > 1) {
-        say(tale, "%s was changed in place, and all of its %u owners see that.", name,
-            value->refcount);
-    } else if (!is_handle && before->refcount == 1) {
-        say(tale, "%s had one owner, so it was changed in place.", name);
-    } else {
-        say(tale, "%s was changed in place.", name);
-    }
-}
-
-static void tell_value(story *tale, const trace_value *value, bool counts_compare) {
-    const trace_journal *journal = tale->journal;
-    const trace_value *before = mzv_heap_value(tale->before, value->id);
-    const journal_fate *fate = mzv_map_find(&journal->by_serial, value->serial);
+    trace_arena *scratch = &tale->scratch;
+    const char *name = name_of(tale, value);
+    const char *count = mzv_caption_count(scratch, value);
+    trace_texts gained = mzv_owners_only_in(scratch, tale->now, tale->before, value);
+    trace_texts lost = mzv_owners_only_in(scratch, tale->before, tale->now, value);
     if (!value->is_counted) {
-        trace_texts gained = owners_only_in(tale, tale->now, tale->before, value->id);
         if (gained.count) {
-            say(tale, "%s is %s, so pointing to it%s takes no count.",
-                subject(tale, value->type, value->id), mzv_caption_count(&tale->scratch, value),
-                listed(tale, " from ", gained));
+            say(tale, "%s is %s, so pointing to it%s takes no count.", name, count,
+                mzv_listed(scratch, " from ", gained));
         }
-    } else if (before) {
-        tell_write(tale, value, before);
-        if (counts_compare) {
-            tell_owners(tale, value);
-        }
-    } else if (journal->first_created && value->serial >= journal->first_created &&
-               !(fate && fate->is_copy)) {
-        tell_birth(tale, value);
+    } else if (gained.count && lost.count && mzv_heap_value(tale->before, value->id)) {
+        say(tale, "%s passed%s%s: %s%s.", name, mzv_listed(scratch, " from ", lost),
+            mzv_listed(scratch, " to ", gained),
+            value->refcount == value->refcount_before ? "still " : "", count);
+    } else if (value->refcount > value->refcount_before) {
+        say(tale, "%s is shared%s, not copied: %s.", name, mzv_listed(scratch, " with ", gained),
+            count);
+    } else if (value->refcount < value->refcount_before) {
+        say(tale, "%s was let go%s: %s.", name, mzv_listed(scratch, " by ", lost), count);
     }
 }
 
-static void tell_variable(const trace_entry *entry, const trace_value *box, void *context) {
-    story *tale = context;
+static bool became_root(const story *tale, const trace_value *value) {
+    return fate_of(tale, value)->buffered && value->colour == MZV_PURPLE;
+}
+
+static bool became_dead_root(const story *tale, const trace_value *value) {
+    return became_root(tale, value) && value->unreachable;
+}
+
+static bool became_live_root(const story *tale, const trace_value *value) {
+    return became_root(tale, value) && !value->unreachable;
+}
+
+static void tell_roots(story *tale) {
+    tell_group(tale, tale->now, became_dead_root,
+               "is out of reach but still has an owner, so it waits in the root buffer for the "
+               "collector",
+               "are out of reach but still have owners, so they wait in the root buffer for the "
+               "collector");
+    tell_group(tale, tale->now, became_live_root,
+               "lost an owner and lived, so it went into the root buffer as a suspect",
+               "each lost an owner and lived, so they went into the root buffer as suspects");
+}
+
+/* Variables */
+
+typedef struct {
+    story *tale;
+    trace_texts scalars; /* The variables that were given one. */
+    const char *last_scalar;
+} variable_survey;
+
+static void survey_entry(const trace_entry *entry, const trace_value *box, void *context) {
+    variable_survey *survey = context;
+    trace_arena *scratch = &survey->tale->scratch;
     if (entry->changed && entry->dangling) {
-        say(tale, "%s points to a value that has been freed.",
-            place_of(&tale->scratch, entry, box));
+        say(survey->tale, "%s points to a value that has been freed.",
+            mzv_place_of(scratch, entry, box));
     } else if (entry->changed && !box && entry_type(entry) >= IS_NULL &&
                entry_type(entry) <= IS_DOUBLE) {
-        say(tale, "%s holds %s in its own zval, which needs no allocation and no count.",
-            entry->name, entry->text);
+        add_text(scratch, &survey->scalars, entry->name);
+        survey->last_scalar = entry->text;
     }
 }
 
-static void tell_statement(story *tale, bool counts_compare) {
+static void tell_variables(story *tale) {
+    variable_survey survey = {.tale = tale};
+    mzv_heap_each_entry(tale->now, survey_entry, &survey);
+    const char *names = mzv_listed(&tale->scratch, "", survey.scalars);
+    if (survey.scalars.count == 1) {
+        say(tale, "%s holds %s in its own zval: no allocation, no count.", names,
+            survey.last_scalar);
+    } else if (survey.scalars.count) {
+        say(tale, "%s hold their values in their own zvals: no allocation, no count.", names);
+    }
+}
+
+/* For a step that would otherwise have no words. */
+static void tell_totals(story *tale) {
+    const trace_journal *journal = tale->journal;
+    size_t created = journal->created - journal->temporaries;
+    size_t freed = journal->destroyed - journal->temporaries;
+    if (created || freed) {
+        say(tale, "Outside the picture, %zu value%s created and %zu freed.", created,
+            created == 1 ? " was" : "s were", freed);
+    } else if (journal->temporaries) {
+        say(tale, "%zu temporary value%s came and went.", journal->temporaries,
+            plural(journal->temporaries));
+    } else {
+        say(tale, "No value was created or freed.");
+    }
+}
+
+/* After a trial the counts of the step before are not the real ones, and do not compare. */
+static void tell_statement(story *tale, bool follows_trial) {
     const trace_journal *journal = tale->journal;
     for (size_t i = 0; i < journal->fate_count; i++) {
         if (journal->fates[i]->is_copy) {
             tell_copy(tale, journal->fates[i]);
         }
     }
-    for (size_t i = 0; i < tale->now->value_count; i++) {
-        tell_value(tale, &tale->now->values[i], counts_compare);
+    tell_births(tale);
+    tell_each(tale, tell_write);
+    tell_each(tale, tell_storage);
+    tell_ends(tale);
+    if (!follows_trial) {
+        tell_each(tale, tell_owners);
     }
-    for (size_t i = 0; i < journal->fate_count; i++) {
-        tell_fate(tale, journal->fates[i]);
-    }
-    mzv_heap_each_entry(tale->now, tell_variable, tale);
+    tell_roots(tale);
+    tell_variables(tale);
     if (journal->unseen_runs) {
         say(tale, "The collector ran %zu more time%s.", journal->unseen_runs,
             plural(journal->unseen_runs));
@@ -286,18 +311,35 @@ static void tell_statement(story *tale, bool counts_compare) {
 
 /* The collector's trial */
 
-static void tell_trial(story *tale, const trace_value *value) {
+static bool is_grey_and_unheld(const story *tale, const trace_value *value) {
+    (void)tale;
+    return value->colour == MZV_GREY && value->refcount == 0;
+}
+
+static bool is_grey_and_held(const story *tale, const trace_value *value) {
+    (void)tale;
+    return value->colour == MZV_GREY && value->refcount > 0;
+}
+
+static bool is_white(const story *tale, const trace_value *value) {
+    (void)tale;
+    return value->colour == MZV_WHITE;
+}
+
+static bool was_acquitted(const story *tale, const trace_value *value) {
     const trace_value *before = mzv_heap_value(tale->before, value->id);
-    const char *name = subject(tale, value->type, value->id);
-    const char *colour = value->colour ? value->colour : "black";
-    if (strcmp(colour, "grey") == 0) {
-        say(tale, "%s turned grey: %s.", name, mzv_caption_count(&tale->scratch, value));
-    } else if (strcmp(colour, "white") == 0) {
-        say(tale, "%s has no owner outside the suspects, so it is white: garbage.", name);
-    } else if (before && before->colour && !value->colour) {
-        say(tale, "%s is held from outside, directly or not, so it is black and stays: %s.", name,
-            mzv_caption_count(&tale->scratch, value));
-    }
+    return value->colour == MZV_BLACK && before && before->colour == MZV_GREY;
+}
+
+static void tell_trial(story *tale) {
+    tell_group(tale, tale->now, is_grey_and_unheld, "fell to refcount 0: only suspects hold it",
+               "fell to refcount 0: only suspects hold them");
+    tell_group(tale, tale->now, is_grey_and_held, "has a count left: something outside holds it",
+               "have a count left: something outside holds them");
+    tell_group(tale, tale->now, was_acquitted, "can be reached from outside, so it stays",
+               "can be reached from outside, so they stay");
+    tell_group(tale, tale->now, is_white, "cannot be reached from outside, so it is garbage",
+               "cannot be reached from outside, so they are garbage");
 }
 
 static bool is_trial(const trace_step *step) {
@@ -313,11 +355,12 @@ void mzv_narrate(trace_arena *arena, const trace_journal *journal, const trace_n
                   .now = &step->heap,
                   .sentences = &step->narration};
     if (is_trial(step)) {
-        for (size_t i = 0; i < step->heap.value_count; i++) {
-            tell_trial(&tale, &step->heap.values[i]);
-        }
+        tell_trial(&tale);
     } else {
-        tell_statement(&tale, !is_trial(before));
+        tell_statement(&tale, is_trial(before));
+    }
+    if (step->narration.count == 0 && !step->explanation) {
+        tell_totals(&tale);
     }
     if (tale.unsaid) {
         add_text(

@@ -4,8 +4,7 @@
 
 #include "trace/journal.h"
 
-/* Fills in the narration of `step`, in `arena`, from its events and how it differs from `before`.
- */
+/* Fills in the narration of `step`, in `arena`, from `journal` and the step `before`. */
 void mzv_narrate(trace_arena *arena, const trace_journal *journal, const trace_names *names,
                  const trace_step *before, trace_step *step);
 

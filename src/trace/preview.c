@@ -116,12 +116,11 @@ static void describe_flags(trace_arena *arena, const zend_refcounted *value, tra
 }
 
 void mzv_describe_value(trace_arena *arena, const zend_refcounted *value, trace_value *box) {
-    mzv_color colour = mzv_color_of(value);
     box->type = GC_TYPE(value);
     box->text = preview_value(arena, value);
     box->refcount = box->refcount_before = value->gc.refcount;
     box->is_counted = !is_immutable(value);
-    box->colour = colour == MZV_BLACK ? NULL : mzv_colour_word(colour);
+    box->colour = mzv_color_of(value);
     describe_flags(arena, value, &box->flags);
     if (box->type == IS_STRING) {
         box->length = ((const zend_string *)value)->len;

@@ -11,6 +11,7 @@
 #include "trace/narration.h"
 #include "trace/printable.h"
 #include "trace/recording.h"
+#include "value/roots.h"
 
 #include <stdlib.h>
 
@@ -73,8 +74,8 @@ static void take_output(trace_step *step) {
     current->output_length = current->more_output = 0;
 }
 
-/* Returns the step, still without code or explanation; or NULL if that ended the recording. */
-static trace_step *add_step(const char *phase) {
+/* Returns the step, still without code; or NULL if that ended the recording. */
+static trace_step *add_step(const char *phase, const char *explanation) {
     static const trace_step nothing;
     mzv_trace *trace = current->trace;
     trace_arena *arena = current->arena;
@@ -86,8 +87,11 @@ static trace_step *add_step(const char *phase) {
     trace_heap heap = look_at_heap();
     trace_step *step = ARENA_APPEND(arena, trace->steps, trace->step_count);
     const trace_step *before = trace->step_count > 1 ? step - 1 : &nothing;
-    *step = (trace_step){
-        .phase = phase, .prediction = current->prediction, .detail = current->detail, .heap = heap};
+    *step = (trace_step){.phase = phase,
+                         .explanation = explanation,
+                         .prediction = current->prediction,
+                         .detail = current->detail,
+                         .heap = heap};
     take_output(step);
     mzv_mark_changes(&step->heap, &before->heap);
     mzv_journal_report(&current->journal, &current->names, arena, &before->heap, step);
@@ -106,55 +110,83 @@ trace_code mzv_source_lines(const mzv_trace *trace, uint32_t first, uint32_t las
     return (trace_code){.line = first, .last_line = last < count ? last : (uint32_t)count};
 }
 
+/* The collector's steps were part of the code of the next mark, unless their frame knew better. */
+static void credit_collections(trace_code code) {
+    mzv_trace *trace = current->trace;
+    for (; current->first_unmarked < trace->step_count; current->first_unmarked++) {
+        trace_step *step = &trace->steps[current->first_unmarked];
+        if (step->phase && step->code.line == 0) {
+            step->code = code;
+        }
+    }
+    current->runs = 0;
+}
+
 zend_result mzv_mark_step(trace_code code, const char *explanation) {
-    trace_step *step = add_step(NULL);
+    trace_step *step = add_step(NULL, explanation);
     if (!step) {
         return FAILURE;
     }
-    step->explanation = explanation;
-    /* The collector's steps were part of this code too, unless their frame knew better. */
-    for (mzv_trace *trace = current->trace; current->first_unmarked < trace->step_count;) {
-        step = &trace->steps[current->first_unmarked++];
-        step->code = step->code.line ? step->code : code;
+    step->code = code;
+    if (!mzv_roots.collecting) { /* If it is, this mark is a destructor's. */
+        credit_collections(code);
     }
-    current->runs = 0;
     return SUCCESS;
 }
 
 /* Listening */
 
-/* An event announces the phase that begins, so the heap shows the work of the one before. */
-static void add_collector_step(mzv_phase entering) {
-    static const struct {
-        const char *phase, *explanation;
-    } steps[] = {
-        [MZV_PHASE_MARK] = {"roots", "The collector starts from the root buffer: the purple "
-                                     "values, which each lost an owner and lived."},
-        [MZV_PHASE_SCAN] = {"mark", "All that the roots reach turns grey, and each pointer between "
-                                    "these suspects is subtracted from its target's refcount. What "
-                                    "is left counts the owners outside."},
-        [MZV_PHASE_COLLECT] = {"scan", "A suspect with a count left is in use: it turns black with "
-                                       "all that it reaches, and their counts come back. The rest "
-                                       "turn white."},
-        [MZV_PHASE_DONE] = {"free", "The run is over. White values have been freed, except that "
-                                    "what a destructor could reach waits for another run."}};
-    current->runs += entering == MZV_PHASE_MARK;
-    if (current->runs > MOST_RUNS_SHOWN) {
-        current->journal.unseen_runs += entering == MZV_PHASE_MARK;
-        return;
-    }
-    trace_step *step = steps[entering].phase ? add_step(steps[entering].phase) : NULL;
+static void add_collector_step(const char *phase, const char *explanation) {
+    trace_step *step = current->runs <= MOST_RUNS_SHOWN ? add_step(phase, explanation) : NULL;
     if (step) {
         const trace_heap *heap = &step->heap;
         uint32_t line = heap->frame_count ? heap->frames[heap->frame_count - 1].line : 0;
         step->code = mzv_source_lines(current->trace, line, line);
-        step->explanation = steps[entering].explanation;
+    }
+}
+
+static const char *outcome_of_run(void) {
+    if (current->run_had_destructors) {
+        return "The run is over. It called destructors, which may bring values back to life, so "
+               "all that they could reach is left for another run.";
+    }
+    return current->run_had_garbage ? "The white values are freed, and the run is over."
+                                    : "The run is over. It found no garbage.";
+}
+
+/* An event announces the phase that begins, so the heap shows the work of the one before. */
+static void hear_phase(mzv_phase entering) {
+    switch (entering) {
+    case MZV_PHASE_MARK:
+        current->run_had_destructors = current->run_had_garbage = false;
+        current->journal.unseen_runs += ++current->runs > MOST_RUNS_SHOWN;
+        add_collector_step("roots", "The collector starts from the root buffer: the purple values, "
+                                    "which each lost an owner and lived.");
+        break;
+    case MZV_PHASE_SCAN:
+        add_collector_step("mark", "All that the roots reach turns grey, and each pointer between "
+                                   "these suspects is subtracted from its target's refcount.");
+        break;
+    case MZV_PHASE_COLLECT:
+        add_collector_step("scan", "A suspect with a count left is in use: it turns black with all "
+                                   "that it reaches, and their counts come back. The rest turn "
+                                   "white.");
+        break;
+    case MZV_PHASE_DESTRUCT:
+        current->run_had_destructors = true;
+        break;
+    case MZV_PHASE_FREE:
+        current->run_had_garbage = true;
+        break;
+    case MZV_PHASE_DONE:
+        add_collector_step("free", outcome_of_run());
+        break;
     }
 }
 
 static void hear_event(const mzv_event *event) {
     if (event->kind == MZV_EVENT_PHASE) {
-        add_collector_step((mzv_phase)event->amount);
+        hear_phase((mzv_phase)event->amount);
     } else {
         mzv_journal_add(&current->journal, &current->names, event);
     }

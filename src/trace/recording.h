@@ -32,9 +32,10 @@ typedef struct {
     char output[MOST_OUTPUT];
     size_t output_length, more_output;
 
-    /* Since the last mark. */
-    size_t first_unmarked; /* The first step that the collector has added. */
+    /* Since the last mark outside a collection. */
+    size_t first_unmarked; /* The first step that the collector may have added. */
     size_t runs;
+    bool run_had_destructors, run_had_garbage; /* Of the latest. */
 
     mzv_output_handler output_before;
 } trace_recording;

@@ -59,7 +59,7 @@ static uint32_t box_for(snapshot *shot, const void *value) {
     return record->id;
 }
 
-/* Of a key or a property table. Without a census, its count has to do. */
+/* Of a key, a property table or a closure's variables. Without a census, its count has to do. */
 static bool is_drawn_in_owner(snapshot *shot, const void *part) {
     const zend_refcounted *value = part;
     if (!mzv_is_whole(part) || is_immutable(value)) {
@@ -76,11 +76,12 @@ typedef struct {
     snapshot *shot;
     trace_entries *entries;
     size_t limit;
+    const zend_object *object; /* Whose entries they are, or NULL. */
 } entry_list;
 
 static entry_list begin_entries(snapshot *shot, trace_entries *entries) {
-    return (entry_list){shot, entries,
-                        shot->entry_count < ENTRY_BUDGET ? MOST_ENTRIES : FEWEST_ENTRIES};
+    size_t limit = shot->entry_count < ENTRY_BUDGET ? MOST_ENTRIES : FEWEST_ENTRIES;
+    return (entry_list){.shot = shot, .entries = entries, .limit = limit};
 }
 
 /* Returns the entry, still nameless; or NULL if it was only counted. */
@@ -92,12 +93,11 @@ static trace_entry *add_entry(entry_list *list, const zval *zv, trace_role role)
     }
     shot->entry_count++;
     trace_entry *entry = ARENA_APPEND(shot->arena, list->entries->items, list->entries->count);
-    *entry =
-        (trace_entry){.name = "",
-                      .text = role == ROLE_TOMBSTONE ? "deleted" : mzv_preview(shot->arena, zv),
-                      .role = role,
-                      .type_info = Z_TYPE_INFO_P(zv),
-                      .dangling = pointee(zv) && !mzv_points_to_whole(zv)};
+    *entry = (trace_entry){.name = "",
+                           .text = mzv_preview(shot->arena, zv),
+                           .role = role,
+                           .type_info = Z_TYPE_INFO_P(zv),
+                           .dangling = pointee(zv) && !mzv_points_to_whole(zv)};
     if (entry_has_bits(entry)) {
         memcpy(&entry->bits, &zv->value, sizeof entry->bits);
     } else if (pointee(zv) && !entry->dangling) {
@@ -135,7 +135,8 @@ static void add_elements(entry_list *list, const HashTable *table) {
     for (uint32_t i = 0; i < table->nNumUsed && i < list->limit; i++) {
         const zval *element = element_at(table, i);
         if (Z_ISUNDEF_P(element)) {
-            add_entry(list, element, ROLE_TOMBSTONE);
+            add_entry(list, element, ROLE_TOMBSTONE)->text =
+                is_packed(table) ? "hole" : "tombstone";
             continue;
         }
         trace_entry *entry = add_entry(list, element, ROLE_PLAIN);
@@ -155,20 +156,34 @@ static void add_hidden(entry_list *list, const char *name, const zval *zv) {
     }
 }
 
-static void add_field(void *list, const zval *zv) { add_hidden(list, "internal", zv); }
-
-static void add_dynamic_properties(entry_list *list, HashTable *table) {
-    if (!is_drawn_in_owner(list->shot, table)) {
-        add_hidden(list, "properties", &(zval){.value.arr = table, .u1.type_info = IS_ARRAY_EX});
-        return;
-    }
+/* The elements of a table that is drawn inside its object. `sigil` goes before each name. */
+static void add_members(entry_list *list, const HashTable *table, const char *sigil) {
     for (uint32_t i = 0; mzv_is_whole(table) && i < table->nNumUsed; i++) {
-        const zval *property = element_at(table, i);
-        bool is_dynamic = !Z_ISUNDEF_P(property) && Z_TYPE_P(property) != IS_INDIRECT;
-        trace_entry *entry = is_dynamic ? add_entry(list, property, ROLE_PLAIN) : NULL;
+        const zval *member = element_at(table, i);
+        bool is_here = !Z_ISUNDEF_P(member) && Z_TYPE_P(member) != IS_INDIRECT;
+        trace_entry *entry = is_here ? add_entry(list, member, ROLE_PLAIN) : NULL;
         if (entry) {
             name_by_key(list->shot, entry, table, i, true);
+            entry->name = mzv_arena_format(list->shot->arena, "%s%s", sigil, entry->name);
         }
+    }
+}
+
+static void add_field(void *context, const zval *field) {
+    entry_list *list = context;
+    const HashTable *captured = captured_by(list->object);
+    if (pointee(field) == (const void *)captured && is_drawn_in_owner(list->shot, captured)) {
+        add_members(list, captured, "$");
+    } else {
+        add_hidden(list, mzv_field_name(list->object, field), field);
+    }
+}
+
+static void add_dynamic_properties(entry_list *list, HashTable *table) {
+    if (is_drawn_in_owner(list->shot, table)) {
+        add_members(list, table, "");
+    } else {
+        add_hidden(list, "properties", &(zval){.value.arr = table, .u1.type_info = IS_ARRAY_EX});
     }
 }
 
@@ -183,7 +198,12 @@ static void add_properties(entry_list *list, zend_object *object) {
     if (object->properties) {
         add_dynamic_properties(list, object->properties);
     }
+    list->object = object;
     mzv_each_field(object, add_field, list);
+    zend_object *referent = object->ce == zend_ce_weakref ? mzv_weak_reference_get(object) : NULL;
+    if (referent && mzv_is_whole(referent)) {
+        add_hidden(list, "weakly", &(zval){.value.obj = referent, .u1.type_info = IS_OBJECT});
+    }
 }
 
 static void fill_boxes(snapshot *shot) {
@@ -232,7 +252,7 @@ static void add_frames(snapshot *shot, const mzv_scene *scene, trace_heap *heap)
         trace_frame *frame = &heap->frames[i];
         frame->name = mzv_printable_name(shot->arena, source->name, strlen(source->name));
         frame->line = source->line;
-        entry_list list = {shot, &frame->variables, MOST_ENTRIES};
+        entry_list list = {.shot = shot, .entries = &frame->variables, .limit = MOST_ENTRIES};
         add_holders(&list, source, ROLE_PLAIN);
         add_holders(&list, source, ROLE_HIDDEN);
     }

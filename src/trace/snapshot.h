@@ -2,6 +2,7 @@
 #ifndef MZV_TRACE_SNAPSHOT_H
 #define MZV_TRACE_SNAPSHOT_H
 
+#include "debug/observer.h"
 #include "trace/number_map.h"
 #include "trace/scene.h"
 
@@ -17,6 +18,13 @@ typedef struct {
 static inline uint32_t id_of_serial(const trace_names *names, uint64_t serial) {
     const uint32_t *id = mzv_map_find(&names->by_serial, serial);
     return id ? *id : 0;
+}
+
+/* The same for a value that is alive, static or not. */
+static inline uint32_t id_of_value(const trace_names *names, const void *value) {
+    uint64_t serial = mzv_value_serial(value);
+    const uint32_t *id = mzv_map_find(&names->by_address, (uintptr_t)value);
+    return serial || !id ? id_of_serial(names, serial) : *id;
 }
 
 /* The result, and what is added to `names`, live in `arena`. The scene's arena is for scratch. */

@@ -7,7 +7,7 @@
  *   * │ $b  array(1) @1                 ├──┤
  *     └─────────────────────────────────┘  │
  *   * ┌ @1 array(1) ──── refcount 1 → 2 ┐◀─┘
- *     │ 0  42                           │
+ *     │ 0 => 42                         │
  *     └─────────────────────────────────┘
  *
  * The rows are listed first, then given lanes, then written. A pointer also names its target, so
@@ -17,20 +17,24 @@
 #include "trace/printable.h"
 #include "trace/text_view.h"
 
+#include <stdlib.h>
+
 enum {
     INSIDE = 54, /* Columns of text in a box. */
     WIDEST_NAME = 24,
+    WIDEST_POINTER = 20, /* Its box says the rest. */
     LANES = 9,
     NO_LANE = -1,
     SLOTS_IN_A_ROW = 16,
 };
 
-typedef enum { ROW_TOP, ROW_MIDDLE, ROW_BOTTOM, ROW_WHOLE_BOX, ROW_OUTSIDE } row_shape;
+typedef enum { ROW_TOP, ROW_MIDDLE, ROW_BOTTOM, ROW_WHOLE_BOX } row_shape;
 
 typedef struct {
     row_shape shape;
     const char *left, *right; /* `right` may be NULL. */
     const char *ink;
+    const char *border_ink; /* Of its box. */
     trace_change change;
     uint32_t id; /* The box that a heading begins, or that any other row points to. */
     bool is_uncounted;
@@ -42,6 +46,7 @@ typedef struct {
     trace_arena *arena;
     const trace_step *step;
     unsigned detail;
+    const char *border_ink; /* Of the box being listed. */
     text_row *rows;
     size_t row_count;
 } picture;
@@ -50,7 +55,8 @@ typedef struct {
 
 static text_row *add_row(picture *heap, row_shape shape, const char *text, const char *ink) {
     text_row *row = ARENA_APPEND(heap->arena, heap->rows, heap->row_count);
-    *row = (text_row){.shape = shape, .left = text, .ink = ink, .lane = NO_LANE};
+    *row = (text_row){
+        .shape = shape, .left = text, .ink = ink, .border_ink = heap->border_ink, .lane = NO_LANE};
     return row;
 }
 
@@ -67,7 +73,7 @@ static const char *entry_contents(picture *heap, const trace_entry *entry) {
     if (!entry->target) {
         return entry->text;
     }
-    const char *text = mzv_text_clip(heap->arena, entry->text, INSIDE - WIDEST_NAME - 10);
+    const char *text = mzv_text_clip(heap->arena, entry->text, WIDEST_POINTER);
     return mzv_arena_format(heap->arena, "%s @%u", text, entry->target);
 }
 
@@ -86,11 +92,14 @@ static const char *entry_name(picture *heap, const trace_entry *entry) {
                             mzv_text_clip(heap->arena, entry->name, WIDEST_NAME - 2));
 }
 
-static text_row *add_entry(picture *heap, const trace_entry *entry, size_t name_width) {
+static text_row *add_entry(picture *heap, const trace_entry *entry, size_t name_width,
+                           const char *joint) {
     const char *name = entry_name(heap, entry);
-    int gap = name_width ? (int)(name_width - mzv_text_width(name)) + 2 : 0;
-    const char *text =
-        mzv_arena_format(heap->arena, "%s%*s%s", name, gap, "", entry_contents(heap, entry));
+    const char *text = entry_contents(heap, entry);
+    if (*name) {
+        int gap = (int)(name_width - mzv_text_width(name));
+        text = mzv_arena_format(heap->arena, "%s%*s%s%s", name, gap, "", joint, text);
+    }
     text_row *row = add_row(heap, ROW_MIDDLE, text, entry_ink(entry));
     row->change = entry->changed ? CHANGE_CHANGED : CHANGE_NONE;
     row->id = entry->target;
@@ -110,9 +119,9 @@ static void show_bucket(picture *heap, text_row *row, const trace_entry *entry, 
     }
 }
 
-/* With a `table`, the entries are shown as its buckets. */
-static void add_entries(picture *heap, const trace_entries *entries, const trace_table *table,
-                        bool as_zvals) {
+/* `owner` is the box that they are in, or NULL in a frame. */
+static void add_entries(picture *heap, const trace_entries *entries, const trace_value *owner) {
+    const char *joint = owner && owner->type == IS_ARRAY ? " => " : "  ";
     size_t name_width = 0;
     for (size_t i = 0; i < entries->count; i++) {
         size_t width = mzv_text_width(entry_name(heap, &entries->items[i]));
@@ -120,16 +129,16 @@ static void add_entries(picture *heap, const trace_entries *entries, const trace
     }
     for (size_t i = 0; i < entries->count; i++) {
         const trace_entry *entry = &entries->items[i];
-        if (table) {
-            show_bucket(heap, add_entry(heap, entry, name_width), entry, i, table);
+        if (owner && shows_buckets(owner, heap->detail)) {
+            show_bucket(heap, add_entry(heap, entry, name_width, joint), entry, i, &owner->table);
         } else if (entry->role != ROLE_TOMBSTONE) {
-            add_entry(heap, entry, name_width);
+            add_entry(heap, entry, name_width, joint);
         }
         if (entry->key_target) {
             const char *text = mzv_arena_format(heap->arena, "  its key @%u", entry->key_target);
             add_row(heap, ROW_MIDDLE, text, INK_FAINT)->id = entry->key_target;
         }
-        if (as_zvals) {
+        if (!owner && heap->detail & MZV_DETAIL_ZVALS) {
             add_note(heap, mzv_arena_format(heap->arena, "%*s%s", (int)name_width + 2, "",
                                             mzv_caption_zval(heap->arena, entry)));
         }
@@ -156,15 +165,18 @@ static void add_buckets(picture *heap, const trace_value *array) {
     const trace_table *table = &array->table;
     add_note(heap, mzv_caption_table(heap->arena, table));
     add_slots(heap, table);
-    add_entries(heap, &array->entries, table, false);
-    if (table->layout != LAYOUT_UNALLOCATED && table->used < table->size) {
-        add_note(heap, mzv_arena_format(heap->arena, "%u spare", table->size - table->used));
-    }
+    add_entries(heap, &array->entries, array);
+    add_note(heap, mzv_caption_spare(heap->arena, table));
 }
 
 static void add_value(picture *heap, const trace_value *value) {
+    static const char *const inks[] = {[MZV_BLACK] = INK_PLAIN,
+                                       [MZV_WHITE] = INK_STRONG,
+                                       [MZV_GREY] = INK_GREY,
+                                       [MZV_PURPLE] = INK_PURPLE};
     const char *remarks = mzv_caption_remarks(heap->arena, heap->step, value);
-    bool is_open = value->type == IS_ARRAY && heap->detail & MZV_DETAIL_BUCKETS;
+    bool is_open = shows_buckets(value, heap->detail);
+    heap->border_ink = inks[value->colour];
     bool has_inside = is_open || remarks || value->entries.count || value->entries.more;
 
     text_row *heading =
@@ -176,40 +188,38 @@ static void add_value(picture *heap, const trace_value *value) {
     if (is_open) {
         add_buckets(heap, value);
     } else {
-        add_entries(heap, &value->entries, NULL, false);
+        add_entries(heap, &value->entries, value);
     }
     if (has_inside) {
-        add_row(heap, ROW_BOTTOM, remarks ? remarks : "", value->colour ? INK_PURPLE : INK_PLAIN);
-    }
-}
-
-static void add_outside(picture *heap, const char *text, const char *ink) {
-    if (text) {
-        add_row(heap, ROW_OUTSIDE, text, ink);
+        add_row(heap, ROW_BOTTOM, remarks ? remarks : "",
+                value->colour == MZV_WHITE ? INK_WHITE : heap->border_ink);
     }
 }
 
 static void list_rows(picture *heap) {
     const trace_heap *model = &heap->step->heap;
     for (size_t i = 0; i < model->frame_count; i++) {
+        const trace_entries *variables = &model->frames[i].variables;
         add_row(heap, ROW_TOP, model->frames[i].name, INK_STRONG);
-        add_entries(heap, &model->frames[i].variables, NULL, heap->detail & MZV_DETAIL_ZVALS);
-        add_row(heap, ROW_BOTTOM, "", INK_PLAIN);
-        if (i == 0) {
-            add_outside(heap, mzv_caption_more(heap->arena, model->more_frames, "frame"),
-                        INK_FAINT);
-        }
+        add_entries(heap, variables, NULL);
+        const char *more = mzv_caption_more(heap->arena, i ? 0 : model->more_frames, "frame");
+        add_row(heap, ROW_BOTTOM, more ? more : "", INK_FAINT);
     }
     for (size_t i = 0; i < model->value_count; i++) {
         add_value(heap, &model->values[i]);
     }
-    add_outside(heap, mzv_caption_more(heap->arena, model->more_values, "value"), INK_FAINT);
 }
 
 /* Choosing lanes */
 
-static bool lane_is_free(const picture *heap, int lane, size_t first, size_t last) {
-    for (size_t i = first; i <= last; i++) {
+/* The rows that the arrows to one box run along. */
+typedef struct {
+    uint32_t id;
+    size_t first, last;
+} span;
+
+static bool lane_is_free(const picture *heap, int lane, span rows) {
+    for (size_t i = rows.first; i <= rows.last; i++) {
         if (heap->rows[i].lanes[lane]) {
             return false;
         }
@@ -217,24 +227,47 @@ static bool lane_is_free(const picture *heap, int lane, size_t first, size_t las
     return true;
 }
 
-static void choose_lane(picture *heap, uint32_t id) {
-    size_t first = heap->row_count;
-    size_t last = 0;
+static span span_of(const picture *heap, uint32_t id) {
+    span rows = {.id = id, .first = heap->row_count};
     for (size_t i = 0; i < heap->row_count; i++) {
         if (heap->rows[i].id == id) {
-            first = i < first ? i : first;
-            last = i;
+            rows.first = i < rows.first ? i : rows.first;
+            rows.last = i;
         }
     }
+    return rows;
+}
+
+static void choose_lane(picture *heap, span rows) {
     int lane = 0;
-    while (lane < LANES && !lane_is_free(heap, lane, first, last)) {
+    while (lane < LANES && !lane_is_free(heap, lane, rows)) {
         lane++;
     }
-    for (size_t i = first; i <= last && first < last && lane < LANES; i++) {
-        heap->rows[i].lanes[lane] = id;
-        if (heap->rows[i].id == id) {
+    for (size_t i = rows.first; i <= rows.last && rows.first < rows.last && lane < LANES; i++) {
+        heap->rows[i].lanes[lane] = rows.id;
+        if (heap->rows[i].id == rows.id) {
             heap->rows[i].lane = lane;
         }
+    }
+}
+
+static int by_length(const void *left, const void *right) {
+    const span *a = left;
+    const span *b = right;
+    int longer = (int)(a->last - a->first) - (int)(b->last - b->first);
+    return longer ? longer : (int)a->first - (int)b->first;
+}
+
+/* Short arrows take the inner lanes, where they cross the fewest others. */
+static void choose_lanes(picture *heap) {
+    const trace_heap *model = &heap->step->heap;
+    span *spans = mzv_arena_allocate(heap->arena, model->value_count, sizeof *spans);
+    for (size_t i = 0; i < model->value_count; i++) {
+        spans[i] = span_of(heap, model->values[i].id);
+    }
+    qsort(spans, model->value_count, sizeof *spans, by_length);
+    for (size_t i = 0; i < model->value_count; i++) {
+        choose_lane(heap, spans[i]);
     }
 }
 
@@ -287,9 +320,7 @@ static void write_inside(text_page *page, const text_row *row, const char *ink,
         mzv_text_put(page, ink, mzv_arena_format(&page->scratch, " %s ", left));
         used += mzv_text_width(left) + 2;
     }
-    for (; used < INSIDE + 2; used++) {
-        fputs(filler, page->out);
-    }
+    mzv_text_repeat(page, row->border_ink, filler, INSIDE + 2 - used);
     if (row->right) {
         mzv_text_put(page, ink, mzv_arena_format(&page->scratch, " %s ", row->right));
     }
@@ -301,8 +332,7 @@ static void write_row(text_page *page, const picture *heap, size_t index) {
     } borders[] = {[ROW_TOP] = {"┌", "─", "┐"},
                    [ROW_MIDDLE] = {"│", " ", "│"},
                    [ROW_BOTTOM] = {"└", "─", "┘"},
-                   [ROW_WHOLE_BOX] = {"[", "─", "]"},
-                   [ROW_OUTSIDE] = {" ", " ", " "}};
+                   [ROW_WHOLE_BOX] = {"[", "─", "]"}};
     static const struct {
         const char *sign, *ink;
     } changes[] = {[CHANGE_NONE] = {"  ", INK_PLAIN},
@@ -313,9 +343,9 @@ static void write_row(text_page *page, const picture *heap, size_t index) {
     bool arrow_leaves = row->shape == ROW_MIDDLE && row->lane != NO_LANE;
 
     mzv_text_put(page, ink, changes[row->change].sign);
-    fputs(borders[row->shape].left, page->out);
+    mzv_text_put(page, row->border_ink, borders[row->shape].left);
     write_inside(page, row, ink ? ink : row->ink, borders[row->shape].filler);
-    fputs(arrow_leaves ? "├" : borders[row->shape].right, page->out);
+    mzv_text_put(page, row->border_ink, arrow_leaves ? "├" : borders[row->shape].right);
     write_lanes(page, heap, index);
     fputc('\n', page->out);
 }
@@ -323,11 +353,11 @@ static void write_row(text_page *page, const picture *heap, size_t index) {
 void mzv_text_heap(text_page *page, const trace_step *step) {
     picture heap = {.arena = &page->scratch, .step = step, .detail = step->detail ^ page->toggled};
     list_rows(&heap);
-    for (size_t i = 0; i < step->heap.value_count; i++) {
-        choose_lane(&heap, step->heap.values[i].id);
-    }
+    choose_lanes(&heap);
     for (size_t i = 0; i < heap.row_count; i++) {
         write_row(page, &heap, i);
     }
+    mzv_text_paragraph(page, "  ", INK_FAINT,
+                       mzv_caption_more(heap.arena, step->heap.more_values, "value"));
     mzv_text_paragraph(page, "  ", INK_PURPLE, mzv_caption_roots(heap.arena, &step->heap));
 }

@@ -6,47 +6,67 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MOST_CODE_LINES = 12, RECENT_OUTPUT_LINES = 6 };
+enum { MOST_CODE_LINES = 12, RECENT_OUTPUT_LINES = 6, CODE_HANG = 8 };
+
+bool mzv_obeys_escapes(FILE *out) {
+    const char *kind = getenv("TERM");
+    return isatty(fileno(out)) && !(kind && strcmp(kind, "dumb") == 0);
+}
 
 bool mzv_wants_colour(FILE *out) {
     const char *refusal = getenv("NO_COLOR");
-    return isatty(fileno(out)) && !(refusal && *refusal);
+    return mzv_obeys_escapes(out) && !(refusal && *refusal);
+}
+
+void mzv_text_repeat(text_page *page, const char *ink, const char *text, size_t times) {
+    bool is_inked = page->in_colour && ink;
+    if (is_inked) {
+        fprintf(page->out, "\033[%sm", ink);
+    }
+    for (size_t i = 0; i < times; i++) {
+        fputs(text, page->out);
+    }
+    if (is_inked) {
+        fputs("\033[0m", page->out);
+    }
 }
 
 void mzv_text_put(text_page *page, const char *ink, const char *text) {
-    if (page->in_colour && ink) {
-        fprintf(page->out, "\033[%sm%s\033[0m", ink, text);
-    } else {
-        fputs(text, page->out);
-    }
+    mzv_text_repeat(page, ink, text, 1);
 }
 
-void mzv_text_paragraph(text_page *page, const char *label, const char *ink, const char *text) {
+/* The rest of a line that is too long goes `hang` columns further in. */
+static void put_lines(text_page *page, const char *label, const char *ink, const char *text,
+                      size_t hang) {
     if (!text) {
         return;
     }
-    size_t indent = mzv_text_width(label);
+    size_t margin = mzv_text_width(label);
+    size_t indent = margin;
     mzv_text_put(page, INK_FAINT, label);
     for (;;) {
         size_t length = mzv_text_wrapping(text, TEXT_COLUMNS - indent);
         mzv_text_put(page, ink, mzv_arena_copy(&page->scratch, text, length));
         fputc('\n', page->out);
+        indent = text[length] == '\n' ? margin : margin + hang;
         text += length + (text[length] == ' ' || text[length] == '\n');
         if (!*text) {
             return;
         }
-        fprintf(page->out, "%*s", *text == '\n' ? 0 : (int)indent, "");
+        mzv_text_repeat(page, INK_PLAIN, " ", *text == '\n' ? 0 : indent);
     }
 }
 
+void mzv_text_paragraph(text_page *page, const char *label, const char *ink, const char *text) {
+    put_lines(page, label, ink, text, 0);
+}
+
 static void put_heading(text_page *page, const char *text) {
-    text = mzv_text_clip(&page->scratch, text, TEXT_COLUMNS - sizeof "-- ---");
+    text = mzv_text_clip(&page->scratch, text, TEXT_COLUMNS - strlen("--  --"));
     mzv_text_put(page, INK_FAINT, "━━ ");
     mzv_text_put(page, INK_STRONG, text);
     fputc(' ', page->out);
-    for (size_t column = mzv_text_width(text) + strlen("--  "); column < TEXT_COLUMNS; column++) {
-        fputs("━", page->out);
-    }
+    mzv_text_repeat(page, INK_FAINT, "━", TEXT_COLUMNS - strlen("--  ") - mzv_text_width(text));
     fputc('\n', page->out);
 }
 
@@ -56,8 +76,8 @@ static void put_source_line(text_page *page, const mzv_trace *trace, size_t line
         const char *label =
             mzv_arena_format(&page->scratch, "%s%4zu  ", is_current ? "▶" : " ", line);
         size_t room = TEXT_COLUMNS - mzv_text_width(label);
-        mzv_text_paragraph(page, label, is_current ? INK_STRONG : INK_FAINT,
-                           mzv_text_clip(&page->scratch, text, is_current ? 3 * room : room));
+        put_lines(page, label, is_current ? INK_STRONG : INK_FAINT,
+                  mzv_text_clip(&page->scratch, text, is_current ? 3 * room : room), CODE_HANG);
     }
 }
 
@@ -75,7 +95,7 @@ static void put_code(text_page *page, const mzv_trace *trace, const trace_code *
             put_source_line(page, trace, line, false);
         }
     }
-    mzv_text_paragraph(page, "    C  ", INK_ARROW, code->c.text);
+    put_lines(page, "    C  ", INK_ARROW, code->c.text, CODE_HANG);
 }
 
 static void put_story(text_page *page, const trace_step *step) {

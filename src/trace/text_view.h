@@ -14,6 +14,8 @@ enum { TEXT_COLUMNS = 80 };
 #define INK_NEW "1;32"
 #define INK_CHANGED "1;33"
 #define INK_PURPLE "35"
+#define INK_GREY "90"
+#define INK_WHITE "7" /* Reversed, since the screen may be white itself. */
 #define INK_ARROW "36"
 
 typedef struct {
@@ -24,10 +26,15 @@ typedef struct {
     trace_arena scratch;
 } text_page;
 
-/* Whether `out` is a terminal whose user has not refused colour. */
+/* Whether `out` is a terminal, and not one that TERM calls dumb. */
+bool mzv_obeys_escapes(FILE *out);
+
+/* Whether it is, and its user has not refused colour. */
 bool mzv_wants_colour(FILE *out);
 
 void mzv_text_put(text_page *page, const char *ink, const char *text);
+
+void mzv_text_repeat(text_page *page, const char *ink, const char *text, size_t times);
 
 /* Writes lines of prose, wrapped, after `label` and then under one another. NULL writes nothing. */
 void mzv_text_paragraph(text_page *page, const char *label, const char *ink, const char *text);
