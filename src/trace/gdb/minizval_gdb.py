@@ -6,12 +6,13 @@ Everything here reads memory and calls nothing in the program, so it works on ei
 on a core file.
 """
 
+# mypy: allow-subclassing-any
 from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import islice
 
-import gdb  # type: ignore[import]
+import gdb
 
 UNDEF, NULL, FALSE, TRUE, LONG, DOUBLE, STRING, ARRAY, OBJECT, RESOURCE, REFERENCE = range(11)
 INDIRECT, PTR = 12, 13
@@ -68,7 +69,9 @@ def printable(data: bytes) -> str:
 
 
 def quoted(string: gdb.Value) -> str:
-    return f'"{printable(bytes_of(string))}"' + ("..." if string["len"] > LONGEST_STRING else "")
+    return f'"{printable(bytes_of(string))}"' + (
+        "..." if int(string["len"]) > LONGEST_STRING else ""
+    )
 
 
 def type_of(zval: gdb.Value) -> int:
@@ -114,7 +117,7 @@ def describe_contents(kind: int, value: gdb.Value) -> str:
         name = bytes_of(value["ce"]["name"].dereference()).partition(b"\0")[0]
         return f"object({printable(name)})#{int(value['handle'])}"
     if kind == RESOURCE:
-        return f"resource({int(value['handle'])})" + (" closed" if value["type"] < 0 else "")
+        return f"resource({int(value['handle'])})" + (" closed" if int(value["type"]) < 0 else "")
     return "reference"
 
 
@@ -248,7 +251,7 @@ def tree(label: str, value: gdb.Value, seen: set[int], indent: str = "") -> Iter
         yield f"{indent}`-- and {total - len(shown)} more"
 
 
-class HeapCommand(gdb.Command):  # type: ignore[misc]
+class HeapCommand(gdb.Command):
     """Draw the heap that some values reach.
 
     Usage: mzv-heap EXPRESSION...
