@@ -50,6 +50,12 @@ static zval *place_for(HashTable *target, const Bucket *element, merge_rule rule
                             : zend_hash_index_lookup(target, element->h);
 }
 
+/* PHP releases the old value first, and so finds the reference lone and copies its value. */
+static bool are_last_two_bindings(const zval *old, const zval *value) {
+    return Z_ISREF_P(old) && Z_ISREF_P(value) && Z_REF_P(old) == Z_REF_P(value) &&
+           Z_REFCOUNT_P(value) == 2;
+}
+
 /* The place is made before a count is taken, so a bailout leaves none behind. */
 static void merge_element(HashTable *target, Bucket element, copy_ctor_func_t copy,
                           merge_rule rule) {
@@ -65,7 +71,9 @@ static void merge_element(HashTable *target, Bucket element, copy_ctor_func_t co
     zval old = *place;
     ZVAL_COPY_VALUE(place, value);
     MZV_EVENT(STORE, target, place, 0);
-    if (copy) {
+    if (copy == zval_add_ref && destructor && are_last_two_bindings(&old, place)) {
+        ZVAL_COPY_DEREF(place, place);
+    } else if (copy) {
         copy(place);
     }
     if (destructor) {

@@ -162,7 +162,7 @@ static bool spare(zend_refcounted *value, bool as_table) {
     } else {
         return as_table || GC_TYPE(value) == IS_REFERENCE;
     }
-    tally++;
+    tally += !as_table;
     return true;
 }
 

@@ -91,8 +91,9 @@ static int visit_properties(const zval *left, const zval *right) {
         return ZEND_UNCOMPARABLE;
     }
     if (has_tables) {
-        mzv_level_hold_table(&self->level, zend_std_get_properties(second))->offers_root = true;
-        mzv_level_hold_table(&self->level, zend_std_get_properties(first))->offers_root = true;
+        bool differ = zend_std_get_properties(first) != zend_std_get_properties(second);
+        mzv_level_hold_table(&self->level, second->properties)->offers_root = differ;
+        mzv_level_hold_table(&self->level, first->properties)->offers_root = differ;
         return open_tables(self, first->properties, second->properties);
     }
     if (refuse_recursion(Z_COUNTED_P(left))) {
