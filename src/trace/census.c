@@ -26,7 +26,7 @@ static void count_holder(void *census, const zval *zv) {
 static void mark_part(trace_census *census, const void *part) {
     census_record *record = mzv_map_find(&census->by_address, (uintptr_t)part);
     if (record) {
-        record->is_part = true;
+        record->parts++;
     }
 }
 

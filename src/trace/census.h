@@ -10,8 +10,8 @@ typedef struct {
     uint64_t serial;
     uint32_t holders;
     bool is_reachable;
-    bool is_part; /* It is a key, a property table or a closure's variables. */
-    uint32_t id;  /* Once it has a box in this snapshot. */
+    uint32_t parts; /* The holders to which it is a key, a property table or captured variables. */
+    uint32_t id;    /* Once it has a box in this snapshot. */
 } census_record;
 
 typedef struct {
@@ -27,9 +27,10 @@ void mzv_take_census(trace_census *census, const mzv_scene *scene);
 /* The record of a whole value. One that the census did not meet gets an empty one. */
 census_record *mzv_census_record(trace_census *census, const void *value);
 
-/* Whether a value is drawn inside its only owner, with no box of its own. */
+/* Whether a value is drawn in place, with no box: a table in its only owner, or a mere key. */
 static inline bool is_folded(const census_record *record) {
-    return record->is_part && record->holders <= 1 && record->value->gc.refcount <= 1;
+    uint32_t most = GC_TYPE(record->value) == IS_STRING ? record->parts : 1;
+    return record->parts && record->holders <= most && record->value->gc.refcount <= most;
 }
 
 #endif
