@@ -26,7 +26,7 @@ MZV_BEGIN_DECLARATIONS
 struct _zend_object {
     zend_refcounted_h gc;                 ///< The count.
     uint32_t handle;                      ///< The `#1` that dumps show. A freed one is used again.
-    uint32_t extra_flags;                 ///< Unused.
+    uint32_t extra_flags;                 ///< Whether a call is borrowing it as `$this`.
     zend_class_entry *ce;                 ///< Its class.
     const zend_object_handlers *handlers; ///< Its behaviour.
     HashTable *properties;                ///< Its property table, owned; or NULL.

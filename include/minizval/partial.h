@@ -13,8 +13,8 @@
  *
  * A partial never changes. Its properties `fn` and `params` can be read, and it can be cloned and
  * compared. Call one as any other callable, with call_user_function(). Leaving a placeholder
- * unfilled is an `ArgumentCountError`. A call by position allocates nothing, up to
- * ::MZV_ARGUMENTS_ON_STACK arguments in all.
+ * unfilled is an `ArgumentCountError`. A call by position allocates nothing, up to 16
+ * arguments in all.
  */
 #ifndef MINIZVAL_PARTIAL_H
 #define MINIZVAL_PARTIAL_H
@@ -32,8 +32,7 @@ MZV_API extern MZV_THREAD_LOCAL zend_class_entry *mzv_ce_partial;
  * @param result     Receives an owned `PartialFunc`, or ::IS_UNDEF on failure.
  * @param callable   Shared. It is resolved once, here, with what the running code may see.
  * @param count      How many `arguments` there are.
- * @param arguments  Shared. A reference stays one, so that a parameter by reference can write to
- * it.
+ * @param arguments  Shared. A reference stays one, for a parameter by reference to write to.
  * @param named      NULL, or arguments under string keys. It is borrowed and its values are shared.
  * @return FAILURE, with a `TypeError`, if `callable` is not callable; or with a `ValueError`, if
  *         `named` has an integer key or a placeholder.
@@ -41,8 +40,7 @@ MZV_API extern MZV_THREAD_LOCAL zend_class_entry *mzv_ce_partial;
 MZV_API zend_result mzv_cufp(zval *result, zval *callable, uint32_t count, zval *arguments,
                              HashTable *named);
 
-/** `$result = cufp_placeholder()`. `result` receives an owned object, which can be used many times.
- */
+/** `$result = cufp_placeholder()`. `result` receives an owned object, good for many uses. */
 MZV_API void mzv_cufp_placeholder(zval *result);
 
 MZV_END_DECLARATIONS

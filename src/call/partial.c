@@ -11,6 +11,9 @@
  *   get_gc and clone.
  * - Nothing writes to them once it is built. So a clone shares them, and a call borrows from them.
  * - `fn` is never itself a partial.
+ *
+ * The parts, in order: what it owns, combining arguments, calling, building, its properties, and
+ * registering it all.
  */
 #include "call/parts.h"
 
@@ -130,6 +133,8 @@ static void overlay(zval *result, const HashTable *first, const HashTable *secon
 
 /* 3. Calling */
 
+enum { SHORT_LIST = 16 }; /* A call with no more arguments than this allocates nothing. */
+
 static void call_target(const partial *self, zval *result, uint32_t count, zval *arguments,
                         HashTable *named) {
     if (is_empty(&self->named)) {
@@ -171,15 +176,14 @@ static PHP_METHOD(PartialFunc, __invoke) {
     /* The list only borrows, so it needs no counts: the partial and this frame outlive the call. */
     weave lists = {.bound = Z_ARR(self->positional), .given = given, .given_left = given_count};
     uint32_t count = zend_hash_num_elements(lists.bound) + given_count - self->placeholders;
-    bool is_long = count > MZV_ARGUMENTS_ON_STACK;
-    zval on_stack[is_long || count == 0 ? 1 : count];
-    zval *arguments = is_long ? safe_emalloc(count, sizeof(zval), 0) : on_stack;
+    zval on_stack[SHORT_LIST];
+    zval *arguments = count <= SHORT_LIST ? on_stack : safe_emalloc(count, sizeof(zval), 0);
     for (uint32_t i = 0; i < count; i++) {
         ZVAL_COPY_VALUE(&arguments[i], next_argument(&lists));
     }
 
     call_target(self, return_value, count, arguments, named);
-    if (is_long) {
+    if (arguments != on_stack) {
         efree(arguments);
     }
     if (Z_ISREF_P(return_value)) {
@@ -189,29 +193,39 @@ static PHP_METHOD(PartialFunc, __invoke) {
 
 /* 4. Building */
 
-/* `target` points into `fn`, so `fn` must not change under it: [&$object, 'method'] could. */
-static void bind_callable(partial *self, const zval *callable) {
+/* `target` borrows from `fn`, so `fn` must not change under it. [&$object, 'method'] could, and so
+ * a pair is rebuilt from its values. */
+static void bind_callable(partial *self, const zval *callable, const zend_fcall_info_cache *target) {
     ZVAL_DEREF(callable);
-    ZVAL_COPY(&self->fn, callable);
-    for (zend_ulong half = 0; Z_TYPE(self->fn) == IS_ARRAY && half < 2; half++) {
-        if (Z_ISREF_P(zend_hash_index_find(Z_ARR(self->fn), half))) {
-            SEPARATE_ARRAY(&self->fn);
-            zval *member = zend_hash_index_find(Z_ARR(self->fn), half);
-            if (Z_ISREF_P(member)) {
-                zend_unwrap_reference(member);
-            }
-        }
+    self->target = *target;
+    if (Z_TYPE_P(callable) != IS_ARRAY) {
+        ZVAL_COPY(&self->fn, callable);
+        return;
+    }
+    array_init(&self->fn);
+    for (zend_ulong half = 0; half < 2; half++) {
+        zval *member = zend_hash_index_lookup(Z_ARR(self->fn), half);
+        ZVAL_COPY_DEREF(member, zend_hash_index_find(Z_ARR_P(callable), half));
     }
 }
 
 /* The arguments are the caller's, so each one that is stored takes a count of its own. */
-static void bind_positional(partial *self, const HashTable *earlier, zval *given, uint32_t count) {
-    weave lists = {.bound = earlier, .given = given, .given_left = count};
-    array_init_size(&self->positional, zend_hash_num_elements(earlier) + count);
+static void bind_positional(partial *self, zval *given, uint32_t count) {
+    zval earlier = self->positional; /* Another partial may share it, so it is only read. */
+    weave lists = {.bound = Z_ARR(earlier), .given = given, .given_left = count};
+    array_init_size(&self->positional, zend_hash_num_elements(lists.bound) + count);
+    self->placeholders = 0;
     for (zval *argument; (argument = next_argument(&lists));) {
         share(zend_hash_next_index_insert(Z_ARR(self->positional), argument));
         self->placeholders += is_instance(argument, placeholder_ce);
     }
+    zval_ptr_dtor_nogc(&earlier);
+}
+
+static void bind_named(partial *self, const HashTable *given) {
+    zval earlier = self->named;
+    overlay(&self->named, Z_ARR(earlier), given);
+    zval_ptr_dtor_nogc(&earlier);
 }
 
 static bool check_names(HashTable *named) {
@@ -242,10 +256,9 @@ static bool resolve(zval *callable, zend_fcall_info_cache *target) {
 }
 
 /* The partial that `target` would call, however that was spelled; or NULL. */
-static const partial *partial_behind(const zend_fcall_info_cache *target) {
+static zend_object *partial_behind(const zend_fcall_info_cache *target) {
     bool is_partial = target->function_handler->common.handler == ZEND_MN(PartialFunc___invoke);
-    const partial *inner = is_partial ? partial_from(target->object) : NULL;
-    return inner && inner->target.function_handler ? inner : NULL;
+    return is_partial ? target->object : NULL;
 }
 
 zend_result mzv_cufp(zval *result, zval *callable, uint32_t count, zval *arguments,
@@ -256,16 +269,15 @@ zend_result mzv_cufp(zval *result, zval *callable, uint32_t count, zval *argumen
         return FAILURE;
     }
 
-    /* A partial of a partial starts from what the inner one has bound, and leaves it out. */
-    const partial *inner = partial_behind(&target);
-    partial *self = partial_from(create_partial(mzv_ce_partial));
-    bind_callable(self, inner ? &inner->fn : callable);
-    self->target = inner ? inner->target : target;
-    bind_positional(self, inner ? Z_ARR(inner->positional) : &zend_empty_array, arguments, count);
+    /* A partial of a partial starts as a clone of it, so that a call never goes through both. */
+    zend_object *inner = partial_behind(&target);
+    partial *self = partial_from(inner ? clone_partial(inner) : create_partial(mzv_ce_partial));
+    if (!inner) {
+        bind_callable(self, callable, &target);
+    }
+    bind_positional(self, arguments, count);
     if (named) {
-        overlay(&self->named, inner ? Z_ARR(inner->named) : &zend_empty_array, named);
-    } else if (inner) {
-        ZVAL_COPY(&self->named, &inner->named);
+        bind_named(self, named);
     }
 
     ZVAL_OBJ(result, &self->object); /* Our one count moves to the caller. */
@@ -297,6 +309,16 @@ static PHP_METHOD(PartialFunc, __construct) {
 
 /* 5. Looking, but not touching */
 
+/* Stores in `result` an owned array of all that is bound: what `$partial->params` reads. */
+static void list_params(zval *result, const partial *self) {
+    if (is_empty(&self->named)) {
+        ZVAL_COPY(result, &self->positional);
+    } else {
+        overlay(result, Z_ARR(self->positional), Z_ARR(self->named));
+    }
+}
+
+/* What it keeps is lent as it is. What has to be built goes in `scratch`, for the caller to own. */
 static zval *read_property(zend_object *object, zend_string *name, int type, void **cache_slot,
                            zval *scratch) {
     partial *self = partial_from(object);
@@ -309,7 +331,7 @@ static zval *read_property(zend_object *object, zend_string *name, int type, voi
     if (is_empty(&self->named)) {
         return &self->positional;
     }
-    overlay(scratch, Z_ARR(self->positional), Z_ARR(self->named));
+    list_params(scratch, self);
     return scratch;
 }
 
@@ -345,11 +367,7 @@ static HashTable *describe_partial(zend_object *object, int *is_temporary) {
     array_init(&shown);
     ZVAL_COPY(&part, &self->fn);
     add_assoc_zval(&shown, "fn", &part);
-    if (is_empty(&self->named)) {
-        ZVAL_COPY(&part, &self->positional);
-    } else {
-        overlay(&part, Z_ARR(self->positional), Z_ARR(self->named));
-    }
+    list_params(&part, self);
     add_assoc_zval(&shown, "params", &part);
     *is_temporary = true;
     return Z_ARR(shown);
