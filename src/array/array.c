@@ -47,14 +47,8 @@ void zend_array_release(zend_array *array) {
     }
 }
 
-static mzv_children array_children(zend_refcounted *value) {
-    zend_array *array = (zend_array *)value;
-    uint32_t stride = mzv_is_hash(array) ? sizeof(Bucket) : sizeof(zval);
-    return (mzv_children){array->arPacked, array->nNumUsed, stride, NULL};
-}
-
 const mzv_kind mzv_array_kind = {
-    .destroy = destroy_array, .children = array_children, .empty = empty_array};
+    .destroy = destroy_array, .children = mzv_array_children, .empty = empty_array};
 
 bool zend_array_is_list(const zend_array *array) {
     if (!mzv_is_hash(MZV_LIVE(array))) {

@@ -5,7 +5,18 @@
 #include "array/search.h"
 #include "array/tracking.h"
 
-static void trim_trailing_holes(HashTable *ht) {
+/* For PHP values, looking at the type here saves a call for every number in the table. */
+static inline void release_value(zval *value, dtor_func_t destructor) {
+    if (EXPECTED(destructor == ZVAL_PTR_DTOR)) {
+        if (Z_REFCOUNTED_P(value)) {
+            zval_ptr_dtor(value);
+        }
+    } else if (destructor && !Z_ISUNDEF_P(value)) {
+        destructor(value);
+    }
+}
+
+static __attribute__((noinline)) void trim_trailing_holes(HashTable *ht) {
     do {
         ht->nNumUsed--;
     } while (ht->nNumUsed > 0 && Z_ISUNDEF_P(mzv_value_at(ht, ht->nNumUsed - 1)));
@@ -18,7 +29,7 @@ static void trim_trailing_holes(HashTable *ht) {
 }
 
 /* Makes a hole of an element that is on no chain, and releases its value. */
-static zend_result vacate(HashTable *ht, zval *element, uint32_t position) {
+static inline zend_result vacate(HashTable *ht, zval *element, uint32_t position) {
     zval value;
     ZVAL_COPY_VALUE(&value, element);
     ZVAL_UNDEF(element);
@@ -26,9 +37,7 @@ static zend_result vacate(HashTable *ht, zval *element, uint32_t position) {
     if (position == ht->nNumUsed - 1) {
         trim_trailing_holes(ht);
     }
-    if (ht->pDestructor) {
-        ht->pDestructor(&value);
-    }
+    release_value(&value, ht->pDestructor);
     return SUCCESS;
 }
 
@@ -69,17 +78,6 @@ void mzv_delete_at(HashTable *ht, uint32_t position) {
         zend_hash_del(ht, bucket.key);
     } else {
         zend_hash_index_del(ht, bucket.h);
-    }
-}
-
-/* For PHP values, looking at the type here saves a call for every number in the table. */
-static inline void release_value(zval *value, dtor_func_t destructor) {
-    if (EXPECTED(destructor == ZVAL_PTR_DTOR)) {
-        if (Z_REFCOUNTED_P(value)) {
-            zval_ptr_dtor(value);
-        }
-    } else if (destructor && !Z_ISUNDEF_P(value)) {
-        destructor(value);
     }
 }
 

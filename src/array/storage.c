@@ -111,13 +111,21 @@ void mzv_grow_packed(HashTable *ht, uint32_t size) {
 
 /* Copies the elements of `from` to the front of the buckets of `ht`, which may be the same ones. */
 static void close_holes(HashTable *ht, const HashTable *from) {
-    uint32_t count = 0;
-    for (uint32_t position = 0; position < from->nNumUsed; position++) {
-        if (!Z_ISUNDEF_P(mzv_value_at(from, position))) {
-            ht->arData[count++] = mzv_bucket_at(from, position);
+    Bucket *to = ht->arData;
+    if (mzv_is_hash(from)) {
+        for (const Bucket *old = from->arData, *end = old + from->nNumUsed; old < end; old++) {
+            if (!Z_ISUNDEF(old->val)) {
+                *to++ = *old;
+            }
+        }
+    } else {
+        for (uint32_t position = 0; position < from->nNumUsed; position++) {
+            if (!Z_ISUNDEF(from->arPacked[position])) {
+                *to++ = (Bucket){from->arPacked[position], position, NULL};
+            }
         }
     }
-    ht->nNumUsed = count;
+    ht->nNumUsed = (uint32_t)(to - ht->arData);
 }
 
 void mzv_rebuild_as_hash(HashTable *ht, uint32_t size) {

@@ -1,5 +1,6 @@
 #include "base/large_blocks.h"
 
+#include "base/pages.h"
 #include "base/usage.h"
 
 #include <stdlib.h>
@@ -26,6 +27,7 @@ static mzv_large_header *take_from_system(size_t capacity) {
     if (!origin) {
         mzv_out_of_memory(capacity);
     }
+    mzv_prefer_huge_pages(origin, OVERHEAD + capacity);
     mzv_note_held(0, OVERHEAD + capacity);
     mzv_large_header *header = header_in(origin);
     *header = (mzv_large_header){.origin = origin, .capacity = capacity};

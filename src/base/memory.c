@@ -6,6 +6,7 @@
  *   watched_blocks.h  every block, under valgrind, ASan or the debug library
  *
  * A block is charged the same wherever it lives, so usage and the limit do not depend on the tool.
+ * The short public functions say `inline`, so that the shared library folds them into its callers.
  */
 #include "base/heap.h"
 #include "base/large_blocks.h"
@@ -58,11 +59,13 @@ static void require_engine(void) {
     }
 }
 
+static size_t whole_words(size_t size) { return (size + 7) & ~(size_t)7; }
+
 static size_t charge_for(size_t size) {
     if (size >= IMPOSSIBLE_SIZE) {
         mzv_out_of_memory(size);
     }
-    return size <= MZV_SMALL_LIMIT ? mzv_class_size(mzv_size_class(size)) : (size + 7) & ~(size_t)7;
+    return size <= MZV_SMALL_LIMIT ? mzv_class_sizes[mzv_size_class(size)] : whole_words(size);
 }
 
 static void *resize_watched(void *block, size_t size) {
@@ -93,6 +96,13 @@ static void *resize_watched(void *block, size_t size) {
     return resized;
 }
 
+static void *allocate_small(size_t size_class) {
+    if (!mzv_bins[size_class].free) {
+        mzv_refill_bin(size_class);
+    }
+    return mzv_take_from_bin(&mzv_bins[size_class]);
+}
+
 static __attribute__((noinline)) void *allocate_slowly(size_t size) {
     require_engine();
     if (heap.watched) {
@@ -100,19 +110,27 @@ static __attribute__((noinline)) void *allocate_slowly(size_t size) {
     }
     size_t charge = charge_for(size);
     mzv_permit_allocation(size, charge);
-    void *block = size <= MZV_SMALL_LIMIT ? mzv_slab_take(mzv_slab_with_room(mzv_size_class(size)))
-                                          : mzv_large_allocate(charge);
+    void *block =
+        size <= MZV_SMALL_LIMIT ? allocate_small(mzv_size_class(size)) : mzv_large_allocate(charge);
     mzv_note_used(0, charge);
     return block;
 }
 
-void *emalloc(size_t size) {
+/* Charges `growth` if that needs no other bookkeeping, and says whether it did. */
+static inline bool charge_quickly(size_t growth) {
+    size_t used = mzv_usage.used + growth;
+    if (UNEXPECTED(used > mzv_usage.watermark)) {
+        return false;
+    }
+    mzv_usage.used = used;
+    return true;
+}
+
+inline void *emalloc(size_t size) {
     if (EXPECTED(size <= MZV_SMALL_LIMIT)) {
-        mzv_slab *slab = mzv_current_slabs[mzv_size_class(size)];
-        size_t used = mzv_usage.used + slab->block_size;
-        if (EXPECTED(slab->free && used <= mzv_usage.watermark)) {
-            mzv_usage.used = used;
-            return mzv_slab_take(slab);
+        size_t size_class = mzv_size_class(size);
+        if (EXPECTED(mzv_bins[size_class].free && charge_quickly(mzv_class_sizes[size_class]))) {
+            return mzv_take_from_bin(&mzv_bins[size_class]);
         }
     }
     return allocate_slowly(size);
@@ -141,11 +159,11 @@ static __attribute__((noinline)) void free_slowly(void *block) {
     }
 }
 
-void efree(void *block) {
+inline void efree(void *block) {
     if (EXPECTED((uintptr_t)block & heap.slab_bits)) {
         mzv_slab *slab = mzv_slab_of(block);
         mzv_usage.used -= slab->block_size;
-        mzv_slab_give_back(slab, block);
+        mzv_free_small(slab, block);
     } else {
         free_slowly(block);
     }
@@ -178,10 +196,9 @@ static void *resize_large(void *block, size_t size) {
     return block;
 }
 
-void *erealloc(void *block, size_t size) {
+static __attribute__((noinline)) void *resize_slowly(void *block, size_t size) {
     if ((uintptr_t)block & heap.slab_bits) {
-        size_t before = mzv_slab_of(block)->block_size;
-        return charge_for(size) == before ? block : move_block(block, before, size);
+        return move_block(block, mzv_slab_of(block)->block_size, size);
     }
     if (!block) {
         return emalloc(size);
@@ -190,10 +207,28 @@ void *erealloc(void *block, size_t size) {
     return heap.watched ? resize_watched(block, size) : resize_large(block, size);
 }
 
-void *perealloc(void *block, size_t size, bool persistent) {
-    if (!persistent) {
-        return erealloc(block, size);
+/* Appending to a string grows it by a few bytes at a time, nearly always into room that it has. */
+static inline bool grow_in_place(void *block, size_t size) {
+    if ((uintptr_t)block & heap.slab_bits) {
+        return size <= MZV_SMALL_LIMIT && mzv_size_class(size) == mzv_slab_of(block)->size_class;
     }
+    if (!block || !heap.slab_bits) {
+        return false;
+    }
+    mzv_large_header *header = mzv_large_header_of(block);
+    if (size < header->size - 7 || size > (header->capacity & ~(size_t)7) ||
+        !charge_quickly(whole_words(size) - header->size)) {
+        return false;
+    }
+    header->size = whole_words(size);
+    return true;
+}
+
+inline void *erealloc(void *block, size_t size) {
+    return EXPECTED(grow_in_place(block, size)) ? block : resize_slowly(block, size);
+}
+
+static __attribute__((noinline)) void *resize_persistent(void *block, size_t size) {
     mzv_permit_allocation(size, 0);
     void *resized = size < IMPOSSIBLE_SIZE ? realloc(block, size ? size : 1) : NULL;
     if (!resized) {
@@ -202,12 +237,16 @@ void *perealloc(void *block, size_t size, bool persistent) {
     return resized;
 }
 
-void *pemalloc(size_t size, bool persistent) {
-    return persistent ? perealloc(NULL, size, true) : emalloc(size);
+inline void *perealloc(void *block, size_t size, bool persistent) {
+    return UNEXPECTED(persistent) ? resize_persistent(block, size) : erealloc(block, size);
 }
 
-void pefree(void *block, bool persistent) {
-    if (persistent) {
+inline void *pemalloc(size_t size, bool persistent) {
+    return UNEXPECTED(persistent) ? resize_persistent(NULL, size) : emalloc(size);
+}
+
+inline void pefree(void *block, bool persistent) {
+    if (UNEXPECTED(persistent)) {
         free(block);
     } else {
         efree(block);

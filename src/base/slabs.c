@@ -1,59 +1,58 @@
 #include "base/slabs.h"
 
 #include "base/large_blocks.h"
-#include "base/usage.h"
+#include "base/pages.h"
 
-#include <sys/mman.h>
+enum { HEADER_ROOM = 64, MAX_SPARE_SLABS = 128 };
 
-enum { HEADER_ROOM = 64, CUT_AT_ONCE = 4096, MAX_SPARE_SLABS = 128 };
+/* The classes are 8 bytes apart up to 64, and from there four to each doubling. */
+const uint16_t mzv_class_sizes[MZV_SIZE_CLASSES] = {
+    8,   16,  24,  32,  40,  48,  56,  64,  80,   96,   112,  128,  160,  192,  224,
+    256, 320, 384, 448, 512, 640, 768, 896, 1024, 1280, 1536, 1792, 2048, 2560, 3072};
 
-static const mzv_slab no_slab;
+const uint8_t mzv_size_classes[MZV_SMALL_LIMIT / 8 + 1] = {[0 ... 1] = 0,
+                                                           [2] = 1,
+                                                           [3] = 2,
+                                                           [4] = 3,
+                                                           [5] = 4,
+                                                           [6] = 5,
+                                                           [7] = 6,
+                                                           [8] = 7,
+                                                           [9 ... 10] = 8,
+                                                           [11 ... 12] = 9,
+                                                           [13 ... 14] = 10,
+                                                           [15 ... 16] = 11,
+                                                           [17 ... 20] = 12,
+                                                           [21 ... 24] = 13,
+                                                           [25 ... 28] = 14,
+                                                           [29 ... 32] = 15,
+                                                           [33 ... 40] = 16,
+                                                           [41 ... 48] = 17,
+                                                           [49 ... 56] = 18,
+                                                           [57 ... 64] = 19,
+                                                           [65 ... 80] = 20,
+                                                           [81 ... 96] = 21,
+                                                           [97 ... 112] = 22,
+                                                           [113 ... 128] = 23,
+                                                           [129 ... 160] = 24,
+                                                           [161 ... 192] = 25,
+                                                           [193 ... 224] = 26,
+                                                           [225 ... 256] = 27,
+                                                           [257 ... 320] = 28,
+                                                           [321 ... 384] = 29};
 
-MZV_THREAD_LOCAL mzv_slab *mzv_current_slabs[MZV_SIZE_CLASSES] = {[0 ... MZV_SIZE_CLASSES - 1] =
-                                                                      (mzv_slab *)&no_slab};
+MZV_THREAD_LOCAL mzv_bin mzv_bins[MZV_SIZE_CLASSES];
 
 static MZV_THREAD_LOCAL struct {
     mzv_link *partly_used[MZV_SIZE_CLASSES];
     mzv_link *full;
     mzv_link *spare;
-    size_t spare_count;
+    size_t count, spare_count;
 } slabs;
 
-static char *map_pages(size_t size) {
-    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pages == MAP_FAILED) {
-        mzv_out_of_memory(size);
-    }
-    return pages;
-}
-
-/* mmap aligns only to a page. So map twice the size and keep the highest aligned part: it touches
- * the slab mapped before it, and the kernel joins the two into one mapping. */
-static mzv_slab *map_slab(void) {
-    char *start = map_pages(2 * MZV_SLAB_SIZE), *end = start + 2 * MZV_SLAB_SIZE;
-    char *slab = (char *)mzv_slab_of(end - MZV_SLAB_SIZE), *slab_end = slab + MZV_SLAB_SIZE;
-    munmap(start, (size_t)(slab - start));
-    if (slab_end < end) {
-        munmap(slab_end, (size_t)(end - slab_end));
-    }
-    mzv_note_held(0, MZV_SLAB_SIZE);
-    return (mzv_slab *)slab;
-}
-
 static void unmap_slab(mzv_slab *slab) {
-    munmap(slab, MZV_SLAB_SIZE);
-    mzv_note_held(MZV_SLAB_SIZE, 0);
-}
-
-static mzv_slab *fresh_slab(size_t size_class) {
-    mzv_slab *slab = mzv_list_pop(&slabs.spare);
-    if (slab) {
-        slabs.spare_count--;
-    } else {
-        slab = map_slab();
-    }
-    *slab = (mzv_slab){.block_size = (uint32_t)mzv_class_size(size_class), .cut = HEADER_ROOM};
-    return slab;
+    mzv_unmap_pages(slab, MZV_SLAB_SIZE);
+    slabs.count--;
 }
 
 static void retire(mzv_slab *slab) {
@@ -65,53 +64,56 @@ static void retire(mzv_slab *slab) {
     }
 }
 
-/* Refills an empty free list. A page at a time, so that pages nobody needs are never touched. */
+/* A small heap grows by one slab, and a large one by a huge page of them. */
+static void map_spare_slabs(void) {
+    bool is_large = slabs.count * MZV_SLAB_SIZE >= MZV_HUGE_PAGE;
+    size_t size = is_large ? MZV_HUGE_PAGE : MZV_SLAB_SIZE;
+    char *pages = mzv_map_aligned_pages(size);
+    for (; size > 0; size -= MZV_SLAB_SIZE) {
+        slabs.count++;
+        retire((mzv_slab *)(pages + size - MZV_SLAB_SIZE));
+    }
+}
+
 static void cut_blocks(mzv_slab *slab) {
     mzv_free_block **last = &slab->free;
-    uint32_t offset = slab->cut, size = slab->block_size;
-    for (uint32_t stop = offset + CUT_AT_ONCE; offset < stop; offset += size) {
-        offset += offset % MZV_LARGE_ALIGNMENT == 0 ? 16 : 0;
-        if (offset + size > MZV_SLAB_SIZE) {
-            break;
-        }
+    uint32_t size = slab->block_size, count = 0;
+    for (uint32_t offset = HEADER_ROOM; offset + size <= MZV_SLAB_SIZE; count++) {
         *last = (mzv_free_block *)((char *)slab + offset);
         last = &(*last)->next;
+        offset += size;
+        offset += offset % MZV_LARGE_ALIGNMENT == 0 ? 16 : 0;
     }
     *last = NULL;
-    slab->cut = offset;
+    slab->capacity = count;
 }
 
-static bool make_room(mzv_slab *slab) {
-    if (!slab->free && slab != &no_slab) {
-        cut_blocks(slab);
+static mzv_slab *fresh_slab(size_t size_class) {
+    if (!slabs.spare) {
+        map_spare_slabs();
     }
-    return slab->free != NULL;
+    mzv_slab *slab = mzv_list_pop(&slabs.spare);
+    slabs.spare_count--;
+    *slab = (mzv_slab){.size_class = size_class, .block_size = mzv_class_sizes[size_class]};
+    cut_blocks(slab);
+    return slab;
 }
 
-mzv_slab *mzv_slab_with_room(size_t size_class) {
-    mzv_slab *current = mzv_current_slabs[size_class];
-    if (make_room(current)) {
-        return current;
-    }
-    mzv_slab *next = mzv_list_pop(&slabs.partly_used[size_class]);
-    next = next ? next : fresh_slab(size_class);
-    if (current != &no_slab) {
-        current->live--;
-        current->is_full = true;
-        mzv_list_add(&slabs.full, &current->link);
-    }
-    next->live++;
-    make_room(next);
-    return mzv_current_slabs[size_class] = next;
+void mzv_refill_bin(size_t size_class) {
+    mzv_slab *slab = mzv_list_pop(&slabs.partly_used[size_class]);
+    slab = slab ? slab : fresh_slab(size_class);
+    mzv_bins[size_class] = (mzv_bin){slab->free, slab->capacity - slab->taken};
+    slab->free = NULL;
+    slab->taken = slab->capacity;
+    mzv_list_add(&slabs.full, &slab->link);
 }
 
-void mzv_refile_slab(mzv_slab *slab) {
+__attribute__((noinline)) void mzv_refile_slab(mzv_slab *slab) {
     mzv_list_remove(&slab->link);
-    slab->is_full = false;
-    if (slab->live == 0) {
+    if (slab->taken == 0) {
         retire(slab);
     } else {
-        mzv_list_add(&slabs.partly_used[mzv_size_class(slab->block_size)], &slab->link);
+        mzv_list_add(&slabs.partly_used[slab->size_class], &slab->link);
     }
 }
 
@@ -121,17 +123,11 @@ static void unmap_all(mzv_link **list) {
     }
 }
 
-static void unmap_current(size_t size_class) {
-    if (mzv_current_slabs[size_class] != &no_slab) {
-        unmap_slab(mzv_current_slabs[size_class]);
-        mzv_current_slabs[size_class] = (mzv_slab *)&no_slab;
-    }
-}
-
 void mzv_trim_slabs(void) {
-    for (size_t size_class = 0; size_class < MZV_SIZE_CLASSES; size_class++) {
-        if (mzv_current_slabs[size_class]->live == 1) {
-            unmap_current(size_class);
+    for (mzv_bin *bin = mzv_bins; bin < mzv_bins + MZV_SIZE_CLASSES; bin++) {
+        while (bin->free) {
+            mzv_free_block *block = mzv_take_from_bin(bin);
+            mzv_return_to_slab(mzv_slab_of(block), block);
         }
     }
     unmap_all(&slabs.spare);
@@ -139,8 +135,8 @@ void mzv_trim_slabs(void) {
 }
 
 void mzv_slabs_shutdown(void) {
+    memset(mzv_bins, 0, sizeof mzv_bins);
     for (size_t size_class = 0; size_class < MZV_SIZE_CLASSES; size_class++) {
-        unmap_current(size_class);
         unmap_all(&slabs.partly_used[size_class]);
     }
     unmap_all(&slabs.full);

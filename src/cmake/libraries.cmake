@@ -20,7 +20,7 @@ function(minizval_add_library target export_name file_name)
            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
     PRIVATE "${PROJECT_SOURCE_DIR}/src")
   # Every heap value is also read as a zend_refcounted, which strict aliasing would forbid.
-  target_compile_options(${target} PRIVATE -fno-strict-aliasing -fno-semantic-interposition)
+  target_compile_options(${target} PRIVATE -fno-strict-aliasing -fno-semantic-interposition -fno-plt)
   target_link_libraries(${target} PRIVATE m)
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${export_name}
@@ -38,6 +38,11 @@ minizval_sources(debugging debug trace)
 set(ordinary_sources ${core})
 list(FILTER ordinary_sources EXCLUDE REGEX "/src/base/events\\.c$")
 minizval_add_library(minizval minizval minizval ${ordinary_sources})
+# Small files would otherwise cost a call at each step. An archive is left as plain machine code,
+# which any compiler can link.
+if(BUILD_SHARED_LIBS)
+  set_target_properties(minizval PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
+endif()
 
 set(debug_sources ${core} ${debugging})
 list(FILTER debug_sources EXCLUDE REGEX "/src/engine/engine\\.c$")

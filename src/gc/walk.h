@@ -8,7 +8,7 @@
 #ifndef MZV_GC_WALK_H
 #define MZV_GC_WALK_H
 
-#include "value/kinds.h"
+#include "array/hooks.h"
 
 /* Called for each edge out of an entered value. True puts `child` in line to be entered. */
 typedef bool (*mzv_cross)(zend_refcounted *parent, zend_refcounted *child);
@@ -31,6 +31,12 @@ typedef struct {
     zend_refcounted *parent;
     zend_refcounted *next;
 } mzv_walk_step;
+
+/* Arrays are the most common kind, and the simplest, so they are spared a call. */
+static inline mzv_children mzv_children_of(zend_refcounted *value) {
+    return GC_TYPE(value) == IS_ARRAY ? mzv_array_children(value)
+                                      : mzv_kind_of(value)->children(value);
+}
 
 /* Always inlined, like the walk itself, so that each phase's questions become direct code. */
 static inline __attribute__((always_inline)) void mzv_walk_edge(void *context, const zval *child) {
@@ -55,7 +61,7 @@ static inline __attribute__((always_inline)) void mzv_walk(zend_refcounted *valu
         mzv_walk_step step = {cross, value, NULL};
         mzv_children children = {0};
         if (enter(value, as_table)) {
-            children = mzv_kind_of(value)->children(value);
+            children = mzv_children_of(value);
         }
         as_table = children.table && cross(value, (zend_refcounted *)children.table);
         step.next = as_table ? (zend_refcounted *)children.table : NULL;

@@ -8,6 +8,7 @@
 
 #include <minizval/frame.h>
 #include <minizval/memory.h>
+#include <minizval/standard_handlers.h>
 
 static MZV_THREAD_LOCAL void (*notify_weak_references)(zend_object *object);
 
@@ -154,10 +155,9 @@ static void *empty_object(zend_refcounted *object) {
     return give_up_handle((zend_object *)object);
 }
 
-static mzv_children object_children(zend_refcounted *value) {
-    zend_object *object = (zend_object *)value;
+static __attribute__((noinline)) mzv_children ask_get_gc(zend_object *object) {
     if (GC_FLAGS(object) & IS_OBJ_FREE_CALLED) {
-        return mzv_no_children(value);
+        return mzv_no_children((zend_refcounted *)object);
     }
     if (object->extra_flags == MZV_LENT && mzv_roots.collecting) {
         mzv_hand_to_borrower(object); /* The trial must see that a call holds it. */
@@ -167,6 +167,21 @@ static mzv_children object_children(zend_refcounted *value) {
     HashTable *table = object->handlers->get_gc(object, &first, &count);
     bool counted = table && !(GC_FLAGS(table) & GC_IMMUTABLE);
     return (mzv_children){first, (uint32_t)count, sizeof(zval), counted ? table : NULL};
+}
+
+/* Most objects hold their slots and nothing else. */
+static bool is_plain(const zend_object *object) {
+    return object->handlers == &std_object_handlers && !object->properties &&
+           object->extra_flags == MZV_NOT_LENT && !(GC_FLAGS(object) & IS_OBJ_FREE_CALLED);
+}
+
+static mzv_children object_children(zend_refcounted *value) {
+    zend_object *object = (zend_object *)value;
+    if (!is_plain(object)) {
+        return ask_get_gc(object);
+    }
+    uint32_t slots = (uint32_t)object->ce->default_properties_count;
+    return (mzv_children){object->properties_table, slots, sizeof(zval), NULL};
 }
 
 const mzv_kind mzv_object_kind = {.destroy = destroy_object,

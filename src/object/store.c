@@ -33,7 +33,7 @@ static __attribute__((noinline)) void grow(void) {
     store.capacity = capacity;
 }
 
-void mzv_store_add(zend_object *object) {
+inline void mzv_store_add(zend_object *object) {
     uint32_t handle = store.last_freed;
     if (handle != 0 && !store.only_new_handles) {
         store.last_freed = (uint32_t)(store.entries[handle] >> 1);

@@ -16,7 +16,7 @@ static bool is_writable(const zend_string *string) {
     return !ZSTR_IS_INTERNED(string) && GC_REFCOUNT(string) == 1;
 }
 
-zend_string *zend_string_alloc(size_t length, bool persistent) {
+inline zend_string *zend_string_alloc(size_t length, bool persistent) {
     zend_string *string = pemalloc(block_size(length), persistent);
     mzv_init_header(&string->gc, IS_STRING | GC_NOT_COLLECTABLE | (persistent ? GC_PERSISTENT : 0));
     string->h = 0;
@@ -47,7 +47,7 @@ static void destroy_string(zend_refcounted *string) {
 
 const mzv_kind mzv_string_kind = {.destroy = destroy_string, .children = mzv_no_children};
 
-void zend_string_release(zend_string *string) {
+inline void zend_string_release(zend_string *string) {
     if (!(GC_FLAGS(string) & IS_STR_INTERNED) && GC_DELREF(string) == 0) {
         destroy_string((zend_refcounted *)string);
     }
@@ -75,7 +75,7 @@ zend_string *zend_string_separate(zend_string *string, bool persistent) {
     return string;
 }
 
-zend_string *zend_string_realloc(zend_string *string, size_t length, bool persistent) {
+inline zend_string *zend_string_realloc(zend_string *string, size_t length, bool persistent) {
     if (!is_writable(string) || is_persistent(string) != persistent) {
         return trade_for_copy(string, length, persistent);
     }
