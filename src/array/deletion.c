@@ -81,7 +81,7 @@ void mzv_delete_at(HashTable *ht, uint32_t position) {
     }
 }
 
-static void release_elements(const HashTable *contents) {
+static inline __attribute__((always_inline)) void release_elements(const HashTable *contents) {
     dtor_func_t destructor = contents->pDestructor;
     if (!mzv_is_hash(contents)) {
         zval *value = contents->arPacked;
@@ -100,7 +100,7 @@ static void release_elements(const HashTable *contents) {
     }
 }
 
-void mzv_discard_contents(HashTable *ht) {
+inline void mzv_discard_contents(HashTable *ht) {
     while (mzv_has_storage(ht)) {
         HashTable contents = mzv_detach_contents(ht);
         release_elements(&contents);

@@ -146,6 +146,11 @@ zval *zend_hash_next_index_insert(HashTable *ht, zval *value) {
         MZV_EVENT(WRITE, ht, NULL, 0);
         return push_packed(ht, value);
     }
+    if (!mzv_has_storage(ht) && next == ZEND_LONG_MIN) {
+        MZV_EVENT(WRITE, ht, NULL, 0);
+        zend_hash_real_init_packed(ht);
+        return push_packed(ht, value);
+    }
     return insert_integer(ht, next == ZEND_LONG_MIN ? 0 : (zend_ulong)next, value, REFUSE);
 }
 

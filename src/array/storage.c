@@ -42,13 +42,24 @@ void _zend_hash_init(HashTable *ht, uint32_t size, dtor_func_t destructor, bool 
     forget_storage(ht);
 }
 
-void *mzv_allocate_storage(const HashTable *ht, uint32_t size, bool packed) {
+inline void *mzv_allocate_storage(const HashTable *ht, uint32_t size, bool packed) {
     return pemalloc(storage_size(size, packed), mzv_is_persistent(ht));
 }
 
-void mzv_install_storage(HashTable *ht, void *storage, uint32_t size, bool packed) {
+/* Puts HT_INVALID_IDX in each. A size that the compiler knows is a few stores, and no call. */
+static inline void empty_slots(uint32_t *slots, size_t count) {
+    if (count == 2 * HT_MIN_SIZE) {
+        memset(slots, 0xff, 2 * HT_MIN_SIZE * sizeof *slots);
+    } else if (count == 2) {
+        memset(slots, 0xff, 2 * sizeof *slots);
+    } else {
+        memset(slots, 0xff, count * sizeof *slots);
+    }
+}
+
+inline void mzv_install_storage(HashTable *ht, void *storage, uint32_t size, bool packed) {
     size_t slots = slot_count(size, packed);
-    memset(storage, 0xff, slots * sizeof(uint32_t)); /* HT_INVALID_IDX in every slot */
+    empty_slots(storage, slots);
     HT_FLAGS(ht) &= ~(HASH_FLAG_PACKED | HASH_FLAG_UNINITIALIZED);
     HT_FLAGS(ht) |= packed ? HASH_FLAG_PACKED : 0;
     ht->nTableMask = (uint32_t)-slots;
@@ -56,13 +67,13 @@ void mzv_install_storage(HashTable *ht, void *storage, uint32_t size, bool packe
     ht->arData = (Bucket *)((uint32_t *)storage + slots);
 }
 
-void mzv_free_storage(const HashTable *ht) {
+inline void mzv_free_storage(const HashTable *ht) {
     if (mzv_has_storage(ht)) {
         pefree(mzv_storage_of(ht), mzv_is_persistent(ht));
     }
 }
 
-HashTable mzv_detach_contents(HashTable *ht) {
+inline HashTable mzv_detach_contents(HashTable *ht) {
     HashTable contents = *ht;
     forget_storage(ht);
     return contents;
@@ -76,7 +87,7 @@ void mzv_attach_contents(HashTable *ht, const HashTable *contents) {
     HT_FLAGS(ht) = (HT_FLAGS(ht) & ~MZV_HASH_ITERATORS_MASK) | iterators;
 }
 
-static void give_storage(HashTable *ht, uint32_t size, bool packed) {
+static inline void give_storage(HashTable *ht, uint32_t size, bool packed) {
     ZEND_ASSERT(!mzv_has_storage(ht));
     mzv_install_storage(ht, mzv_allocate_storage(ht, size, packed), size, packed);
 }

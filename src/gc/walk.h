@@ -38,12 +38,21 @@ static inline mzv_children mzv_children_of(zend_refcounted *value) {
                                       : mzv_kind_of(value)->children(value);
 }
 
+/* A walk spends its time waiting for memory. Values that were made together lie together in their
+ * slab, and tend to be walked together, so the neighbours are asked for ahead of need. */
+static inline void mzv_prefetch_neighbours(const void *block) {
+    enum { DISTANCE = 512 };
+    __builtin_prefetch((const void *)((uintptr_t)block - DISTANCE));
+    __builtin_prefetch((const void *)((uintptr_t)block + DISTANCE));
+}
+
 /* Always inlined, like the walk itself, so that each phase's questions become direct code. */
 static inline __attribute__((always_inline)) void mzv_walk_edge(void *context, const zval *child) {
     mzv_walk_step *step = context;
     if (!Z_COLLECTABLE_P(child) || !step->cross(step->parent, child->value.counted)) {
         return;
     }
+    mzv_prefetch_neighbours(child->value.counted);
     if (!step->next) {
         step->next = child->value.counted;
         return;
@@ -62,6 +71,7 @@ static inline __attribute__((always_inline)) void mzv_walk(zend_refcounted *valu
         mzv_children children = {0};
         if (enter(value, as_table)) {
             children = mzv_children_of(value);
+            mzv_prefetch_neighbours(children.first);
         }
         as_table = children.table && cross(value, (zend_refcounted *)children.table);
         step.next = as_table ? (zend_refcounted *)children.table : NULL;

@@ -25,7 +25,7 @@ static bool can_grow_in_place(const zval *string) {
 }
 
 /* Two strings that exist cannot have lengths whose sum wraps. */
-static void append_in_place(zval *string, const zend_string *tail) {
+static inline void append_in_place(zval *string, const zend_string *tail) {
     size_t length = Z_STRLEN_P(string);
     size_t added = ZSTR_LEN(tail);
     bool appends_itself = tail == Z_STR_P(string); /* Then growing may move the tail too. */
@@ -46,7 +46,7 @@ static zend_string *join(zend_string *head, zend_string *tail) {
 }
 
 /* `head` is the text of `left`. Both strings are borrowed. */
-static inline void concatenate(zval *result, zval *left, zend_string *head, zend_string *tail) {
+static inline __attribute__((always_inline)) void concatenate(zval *result, zval *left, zend_string *head, zend_string *tail) {
     bool holds_head = result == left && Z_TYPE_P(left) == IS_STRING && Z_STR_P(left) == head;
     if (holds_head && ZSTR_LEN(head) > 0 && can_grow_in_place(result)) {
         append_in_place(result, tail);
@@ -67,7 +67,7 @@ static zend_string *operand_to_string(const zval *operand) {
     return text;
 }
 
-static zend_result convert_and_concatenate(zval *result, zval *left, zval *right) {
+static __attribute__((noinline)) zend_result convert_and_concatenate(zval *result, zval *left, zval *right) {
     zend_string *head = operand_to_string(left);
     if (!head) {
         return mzv_operator_fail(result, left);

@@ -20,7 +20,7 @@ static zend_ulong weighted_sum(uint64_t word) {
     return (uint32_t)word * power_of_33[4] + (word >> 32) - 128 * (power_of_33[8] - 1) / 32;
 }
 
-zend_ulong zend_hash_func(const char *bytes, size_t length) {
+inline zend_ulong zend_hash_func(const char *bytes, size_t length) {
     zend_ulong hash = MZV_HASH_START;
     if (length < 8) {
         for (size_t i = 0; i < length; i++) {
