@@ -85,11 +85,18 @@ static void collect_all_cycles(void) {
     }
 }
 
+/* As in PHP, a cycle through a property table that a clone or a cast shared may have no root. */
+static void offer_as_root(zend_object *object, void *unused) {
+    (void)unused;
+    gc_check_possible_root((zend_refcounted *)object);
+}
+
 static void release_everything(void) {
     drop_exception();
     mzv_call_all_destructors();
     drop_exception();
     mzv_release_class_values();
+    mzv_each_object(offer_as_root, NULL);
     collect_all_cycles();
     mzv_close_all_resources();
     drop_exception();
