@@ -16,7 +16,7 @@ static inline void release_value(zval *value, dtor_func_t destructor) {
     }
 }
 
-static __attribute__((noinline)) void trim_trailing_holes(HashTable *ht) {
+static MZV_OUT_OF_LINE void trim_trailing_holes(HashTable *ht) {
     do {
         ht->nNumUsed--;
     } while (ht->nNumUsed > 0 && Z_ISUNDEF_P(mzv_value_at(ht, ht->nNumUsed - 1)));
@@ -41,7 +41,7 @@ static inline zend_result vacate(HashTable *ht, zval *element, uint32_t position
     return SUCCESS;
 }
 
-static inline __attribute__((always_inline)) zend_result delete_key(HashTable *ht, mzv_key key) {
+static MZV_INLINE zend_result delete_key(HashTable *ht, mzv_key key) {
     MZV_EVENT(WRITE, ht, NULL, 0);
     if (!key.bytes && !mzv_is_hash(ht)) {
         zval *element = mzv_packed_find(ht, key.h);
@@ -81,7 +81,7 @@ void mzv_delete_at(HashTable *ht, uint32_t position) {
     }
 }
 
-static inline __attribute__((always_inline)) void release_elements(const HashTable *contents) {
+static MZV_INLINE void release_elements(const HashTable *contents) {
     dtor_func_t destructor = contents->pDestructor;
     if (!mzv_is_hash(contents)) {
         zval *value = contents->arPacked;
@@ -100,7 +100,7 @@ static inline __attribute__((always_inline)) void release_elements(const HashTab
     }
 }
 
-inline void mzv_discard_contents(HashTable *ht) {
+MZV_INLINE void mzv_discard_contents(HashTable *ht) {
     while (mzv_has_storage(ht)) {
         HashTable contents = mzv_detach_contents(ht);
         release_elements(&contents);

@@ -1,12 +1,12 @@
-/* Finding and inserting. layout.h has the picture and the invariants. */
+/*
+ * Finding and inserting. layout.h has the picture and the invariants. The general functions come
+ * first, and are inlined into the public ones at the end, each of which needs only a part.
+ */
 #include "array/search.h"
-
-/* Always inlined into the public functions at the end, each of which needs only part of it. */
-#define SPECIALISED static inline __attribute__((always_inline))
 
 typedef enum { REFUSE, REPLACE, REUSE } if_present;
 
-SPECIALISED zval *find(const HashTable *ht, mzv_key key) {
+static MZV_INLINE zval *find(const HashTable *ht, mzv_key key) {
     MZV_EVENT(USE, ht, NULL, 0);
     if (!key.bytes && !mzv_is_hash(ht)) {
         return mzv_packed_find(ht, key.h);
@@ -39,7 +39,7 @@ static bool is_suspicious(const HashTable *ht, uint32_t chain_length) {
 }
 
 /* Readies the table for one more bucket, on a chain that has `chain_length` already. */
-static __attribute__((noinline)) void prepare_bucket(HashTable *ht, uint32_t chain_length) {
+static MZV_OUT_OF_LINE void prepare_bucket(HashTable *ht, uint32_t chain_length) {
     if (!mzv_has_storage(ht)) {
         zend_hash_real_init_mixed(ht);
     } else if (!mzv_is_hash(ht)) {
@@ -53,16 +53,18 @@ static __attribute__((noinline)) void prepare_bucket(HashTable *ht, uint32_t cha
     }
 }
 
-SPECIALISED zend_string *own_key(const HashTable *ht, mzv_key key) {
+static MZV_INLINE zend_string *own_key(const HashTable *ht, mzv_key key) {
     if (key.string) {
         return zend_string_copy(key.string);
     }
-    zend_string *copy = zend_string_init(key.bytes, key.length, mzv_is_persistent(ht));
+    zend_string *copy = zend_string_alloc(key.length, mzv_is_persistent(ht));
+    *mzv_put_bytes(copy->val, key.bytes, key.length) = '\0';
     copy->h = key.h;
     return copy;
 }
 
-SPECIALISED zval *insert_in_hash(HashTable *ht, mzv_key key, const zval *value, if_present choice) {
+static MZV_INLINE zval *insert_in_hash(HashTable *ht, mzv_key key, const zval *value,
+                                       if_present choice) {
     mzv_search search = mzv_search_for(ht, key);
     if (search.bucket) {
         return revisit(ht, &search.bucket->val, value, choice);
@@ -115,43 +117,53 @@ static bool stays_packed(HashTable *ht, zend_ulong index) {
     return false;
 }
 
-static zval *insert_integer(HashTable *ht, zend_ulong index, const zval *value, if_present choice) {
-    MZV_EVENT(WRITE, ht, NULL, 0);
-    zval incoming;
-    if (!mzv_is_hash(ht)) {
-        zval *present = mzv_packed_find(ht, index);
-        if (present) {
-            return revisit(ht, present, value, choice);
-        }
-        ZVAL_COPY_VALUE(&incoming, value);
-        value = &incoming;
-        if (stays_packed(ht, index)) {
-            while (ht->nNumUsed < index) {
-                ZVAL_UNDEF(&ht->arPacked[ht->nNumUsed++]);
-            }
-            return push_packed(ht, value);
-        }
+static MZV_OUT_OF_LINE zval *insert_in_packed(HashTable *ht, zend_ulong index, const zval *value,
+                                              if_present choice) {
+    zval *present = mzv_packed_find(ht, index);
+    if (present) {
+        return revisit(ht, present, value, choice);
     }
-    return insert_in_hash(ht, mzv_integer_key(index), value, choice);
+    zval incoming;
+    ZVAL_COPY_VALUE(&incoming, value);
+    if (!stays_packed(ht, index)) {
+        return insert_in_hash(ht, mzv_integer_key(index), &incoming, choice);
+    }
+    while (ht->nNumUsed < index) {
+        ZVAL_UNDEF(&ht->arPacked[ht->nNumUsed++]);
+    }
+    return push_packed(ht, &incoming);
 }
 
-SPECIALISED zval *insert_string(HashTable *ht, mzv_key key, const zval *value, if_present choice) {
+static MZV_INLINE zval *insert_integer(HashTable *ht, zend_ulong index, const zval *value,
+                                       if_present choice) {
+    MZV_EVENT(WRITE, ht, NULL, 0);
+    return mzv_is_hash(ht) ? insert_in_hash(ht, mzv_integer_key(index), value, choice)
+                           : insert_in_packed(ht, index, value, choice);
+}
+
+static MZV_INLINE zval *insert_string(HashTable *ht, mzv_key key, const zval *value,
+                                      if_present choice) {
     MZV_EVENT(WRITE, ht, NULL, 0);
     return insert_in_hash(ht, key, value, choice);
 }
 
-zval *zend_hash_next_index_insert(HashTable *ht, zval *value) {
-    zend_long next = MZV_LIVE(ht)->nNextFreeElement;
-    if (EXPECTED(HT_IS_PACKED(ht) && next == ht->nNumUsed && ht->nNumUsed < ht->nTableSize)) {
-        MZV_EVENT(WRITE, ht, NULL, 0);
-        return push_packed(ht, value);
-    }
-    if (!mzv_has_storage(ht) && next == ZEND_LONG_MIN) {
+static MZV_OUT_OF_LINE zval *append_slowly(HashTable *ht, const zval *value) {
+    zend_long next = ht->nNextFreeElement;
+    if (next == ZEND_LONG_MIN && !mzv_has_storage(ht)) {
         MZV_EVENT(WRITE, ht, NULL, 0);
         zend_hash_real_init_packed(ht);
         return push_packed(ht, value);
     }
     return insert_integer(ht, next == ZEND_LONG_MIN ? 0 : (zend_ulong)next, value, REFUSE);
+}
+
+MZV_INLINE zval *zend_hash_next_index_insert(HashTable *ht, zval *value) {
+    zend_long next = MZV_LIVE(ht)->nNextFreeElement;
+    if (EXPECTED(HT_IS_PACKED(ht) && next == ht->nNumUsed && ht->nNumUsed < ht->nTableSize)) {
+        MZV_EVENT(WRITE, ht, NULL, 0);
+        return push_packed(ht, value);
+    }
+    return append_slowly(ht, value);
 }
 
 static const zval null_value = {.u1 = {IS_NULL}};

@@ -20,7 +20,7 @@ void mzv_interning_shutdown(void) {
     mzv_detach_contents(&interned);
 }
 
-static inline zend_string *find_interned(mzv_key key) {
+static MZV_INLINE zend_string *find_interned(mzv_key key) {
     if (key.length <= 1) {
         return key.length == 0 ? ZSTR_EMPTY_ALLOC() : ZSTR_CHAR(key.bytes[0]);
     }

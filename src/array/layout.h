@@ -22,6 +22,8 @@
 #ifndef MZV_ARRAY_LAYOUT_H
 #define MZV_ARRAY_LAYOUT_H
 
+#include "base/inlining.h"
+
 #include <minizval/iterators.h>
 #include <minizval/storage.h>
 
@@ -81,7 +83,7 @@ static inline uint32_t mzv_skip_holes(const HashTable *ht, uint32_t position) {
 zend_ulong mzv_scatter(zend_ulong h, const char *bytes, size_t length);
 
 /* The slot that starts the chain of `key`. OR-ing with the mask makes a small negative index. */
-static inline uint32_t *mzv_slot_of(const HashTable *ht, mzv_key key) {
+static MZV_INLINE uint32_t *mzv_slot_of(const HashTable *ht, mzv_key key) {
     bool scattered = UNEXPECTED(HT_FLAGS(ht) & MZV_HASH_FLAG_SCATTERED);
     zend_ulong h = scattered ? mzv_scatter(key.h, key.bytes, key.length) : key.h;
     return (uint32_t *)ht->arData + (int32_t)((uint32_t)h | ht->nTableMask);

@@ -3,7 +3,7 @@
 #define MZV_ARRAY_SEARCH_H
 
 #include "array/layout.h"
-#include "value/string_hash.h"
+#include "value/bytes.h"
 
 typedef struct {
     Bucket *bucket;  /* The one with the key, or NULL. */
@@ -12,33 +12,18 @@ typedef struct {
     uint32_t passed; /* How many other buckets came first. */
 } mzv_search;
 
-/* Most keys are short, and for them a call to memcmp would cost more than the comparison. */
-static inline bool mzv_same_bytes(const char *left, const char *right, size_t length) {
-    if (length > 16) {
-        return memcmp(left, right, length) == 0;
-    }
-    if (length >= 8) { /* The first word and the last, which may overlap. */
-        return mzv_load_word(left) == mzv_load_word(right) &&
-               mzv_load_word(left + length - 8) == mzv_load_word(right + length - 8);
-    }
-    while (length > 0 && left[length - 1] == right[length - 1]) {
-        length--;
-    }
-    return length == 0;
-}
-
-static inline __attribute__((always_inline)) bool mzv_has_key(const Bucket *bucket, mzv_key key) {
+static MZV_INLINE bool mzv_has_key(const Bucket *bucket, mzv_key key) {
     if (bucket->h != key.h) {
         return false;
     }
     if (!key.bytes || !bucket->key) {
         return !key.bytes && !bucket->key;
     }
-    return bucket->key == key.string || (ZSTR_LEN(bucket->key) == key.length && mzv_same_bytes(bucket->key->val, key.bytes, key.length));
+    return bucket->key == key.string || (ZSTR_LEN(bucket->key) == key.length &&
+                                         mzv_same_bytes(bucket->key->val, key.bytes, key.length));
 }
 
-static inline __attribute__((always_inline)) mzv_search mzv_search_for(const HashTable *ht,
-                                                                       mzv_key key) {
+static MZV_INLINE mzv_search mzv_search_for(const HashTable *ht, mzv_key key) {
     uint32_t *slot = mzv_slot_of(ht, key);
     mzv_search search = {NULL, slot, slot, 0};
     for (; *search.link != HT_INVALID_IDX; search.passed++) {

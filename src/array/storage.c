@@ -42,7 +42,7 @@ void _zend_hash_init(HashTable *ht, uint32_t size, dtor_func_t destructor, bool 
     forget_storage(ht);
 }
 
-inline void *mzv_allocate_storage(const HashTable *ht, uint32_t size, bool packed) {
+MZV_INLINE void *mzv_allocate_storage(const HashTable *ht, uint32_t size, bool packed) {
     return pemalloc(storage_size(size, packed), mzv_is_persistent(ht));
 }
 
@@ -57,7 +57,7 @@ static inline void empty_slots(uint32_t *slots, size_t count) {
     }
 }
 
-inline void mzv_install_storage(HashTable *ht, void *storage, uint32_t size, bool packed) {
+MZV_INLINE void mzv_install_storage(HashTable *ht, void *storage, uint32_t size, bool packed) {
     size_t slots = slot_count(size, packed);
     empty_slots(storage, slots);
     HT_FLAGS(ht) &= ~(HASH_FLAG_PACKED | HASH_FLAG_UNINITIALIZED);
@@ -67,13 +67,13 @@ inline void mzv_install_storage(HashTable *ht, void *storage, uint32_t size, boo
     ht->arData = (Bucket *)((uint32_t *)storage + slots);
 }
 
-inline void mzv_free_storage(const HashTable *ht) {
+MZV_INLINE void mzv_free_storage(const HashTable *ht) {
     if (mzv_has_storage(ht)) {
         pefree(mzv_storage_of(ht), mzv_is_persistent(ht));
     }
 }
 
-inline HashTable mzv_detach_contents(HashTable *ht) {
+MZV_INLINE HashTable mzv_detach_contents(HashTable *ht) {
     HashTable contents = *ht;
     forget_storage(ht);
     return contents;

@@ -6,7 +6,6 @@
  *   watched_blocks.h  every block, under valgrind, ASan or the debug library
  *
  * A block is charged the same wherever it lives, so usage and the limit do not depend on the tool.
- * The short public functions say `inline`, so that the shared library folds them into its callers.
  */
 #include "base/heap.h"
 #include "base/large_blocks.h"
@@ -103,7 +102,7 @@ static void *allocate_small(size_t size_class) {
     return mzv_take_from_bin(&mzv_bins[size_class]);
 }
 
-static __attribute__((noinline)) void *allocate_slowly(size_t size) {
+static MZV_OUT_OF_LINE void *allocate_slowly(size_t size) {
     require_engine();
     if (heap.watched) {
         return resize_watched(NULL, size);
@@ -126,7 +125,7 @@ static inline bool charge_quickly(size_t growth) {
     return true;
 }
 
-inline void *emalloc(size_t size) {
+MZV_INLINE void *emalloc(size_t size) {
     if (EXPECTED(size <= MZV_SMALL_LIMIT)) {
         size_t size_class = mzv_size_class(size);
         if (EXPECTED(mzv_bins[size_class].free && charge_quickly(mzv_class_sizes[size_class]))) {
@@ -146,7 +145,7 @@ static void free_watched(void *block) {
     mzv_watched_free(block);
 }
 
-static __attribute__((noinline)) void free_slowly(void *block) {
+static MZV_OUT_OF_LINE void free_slowly(void *block) {
     if (!block) {
         return;
     }
@@ -159,7 +158,7 @@ static __attribute__((noinline)) void free_slowly(void *block) {
     }
 }
 
-inline void efree(void *block) {
+MZV_INLINE void efree(void *block) {
     if (EXPECTED((uintptr_t)block & heap.slab_bits)) {
         mzv_slab *slab = mzv_slab_of(block);
         mzv_usage.used -= slab->block_size;
@@ -196,7 +195,7 @@ static void *resize_large(void *block, size_t size) {
     return block;
 }
 
-static __attribute__((noinline)) void *resize_slowly(void *block, size_t size) {
+static MZV_OUT_OF_LINE void *resize_slowly(void *block, size_t size) {
     if ((uintptr_t)block & heap.slab_bits) {
         return move_block(block, mzv_slab_of(block)->block_size, size);
     }
@@ -224,11 +223,11 @@ static inline bool grow_in_place(void *block, size_t size) {
     return true;
 }
 
-inline void *erealloc(void *block, size_t size) {
+MZV_INLINE void *erealloc(void *block, size_t size) {
     return EXPECTED(grow_in_place(block, size)) ? block : resize_slowly(block, size);
 }
 
-static __attribute__((noinline)) void *resize_persistent(void *block, size_t size) {
+static MZV_OUT_OF_LINE void *resize_persistent(void *block, size_t size) {
     mzv_permit_allocation(size, 0);
     void *resized = size < IMPOSSIBLE_SIZE ? realloc(block, size ? size : 1) : NULL;
     if (!resized) {
@@ -237,15 +236,15 @@ static __attribute__((noinline)) void *resize_persistent(void *block, size_t siz
     return resized;
 }
 
-inline void *perealloc(void *block, size_t size, bool persistent) {
+MZV_INLINE void *perealloc(void *block, size_t size, bool persistent) {
     return UNEXPECTED(persistent) ? resize_persistent(block, size) : erealloc(block, size);
 }
 
-inline void *pemalloc(size_t size, bool persistent) {
+MZV_INLINE void *pemalloc(size_t size, bool persistent) {
     return UNEXPECTED(persistent) ? resize_persistent(NULL, size) : emalloc(size);
 }
 
-inline void pefree(void *block, bool persistent) {
+MZV_INLINE void pefree(void *block, bool persistent) {
     if (UNEXPECTED(persistent)) {
         free(block);
     } else {

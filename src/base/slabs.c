@@ -108,7 +108,7 @@ void mzv_refill_bin(size_t size_class) {
     mzv_list_add(&slabs.full, &slab->link);
 }
 
-__attribute__((noinline)) void mzv_refile_slab(mzv_slab *slab) {
+MZV_OUT_OF_LINE void mzv_refile_slab(mzv_slab *slab) {
     mzv_list_remove(&slab->link);
     if (slab->taken == 0) {
         retire(slab);

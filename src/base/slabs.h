@@ -15,6 +15,7 @@
 #ifndef MZV_BASE_SLABS_H
 #define MZV_BASE_SLABS_H
 
+#include "base/inlining.h"
 #include "base/list.h"
 
 #include <minizval/basics.h>

@@ -47,7 +47,7 @@ static inline void mzv_prefetch_neighbours(const void *block) {
 }
 
 /* Always inlined, like the walk itself, so that each phase's questions become direct code. */
-static inline __attribute__((always_inline)) void mzv_walk_edge(void *context, const zval *child) {
+static MZV_INLINE void mzv_walk_edge(void *context, const zval *child) {
     mzv_walk_step *step = context;
     if (!Z_COLLECTABLE_P(child) || !step->cross(step->parent, child->value.counted)) {
         return;
@@ -63,8 +63,7 @@ static inline __attribute__((always_inline)) void mzv_walk_edge(void *context, c
     mzv_waiting.values[mzv_waiting.count++] = child->value.counted;
 }
 
-static inline __attribute__((always_inline)) void mzv_walk(zend_refcounted *value, mzv_enter enter,
-                                                           mzv_cross cross) {
+static MZV_INLINE void mzv_walk(zend_refcounted *value, mzv_enter enter, mzv_cross cross) {
     size_t base = mzv_waiting.count;
     for (bool as_table = false; value;) {
         mzv_walk_step step = {cross, value, NULL};

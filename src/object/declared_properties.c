@@ -113,7 +113,8 @@ static zend_property_info *private_to_scope(const zend_class_entry *ce, zend_str
     zend_property_info *info = zend_hash_find_ptr(&scope->properties_info, name);
     bool matches = info && info->ce == scope &&
                    (info->flags & (ZEND_ACC_PRIVATE | ZEND_ACC_STATIC)) == ZEND_ACC_PRIVATE;
-    return matches && ce->properties_info_table[OBJ_PROP_TO_NUM(info->offset)] == info ? info : NULL;
+    return matches && ce->properties_info_table[OBJ_PROP_TO_NUM(info->offset)] == info ? info
+                                                                                       : NULL;
 }
 
 static bool is_visible(const zend_property_info *info, const zend_class_entry *scope) {

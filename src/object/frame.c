@@ -62,7 +62,7 @@ bool mzv_stack_is_exhausted(void) {
     return exhausted;
 }
 
-static __attribute__((noinline)) void refuse_call(zval *return_value) {
+static MZV_OUT_OF_LINE void refuse_call(zval *return_value) {
     ZVAL_UNDEF(return_value);
     if (!mzv_stack_is_exhausted()) {
         zend_throw_error(NULL, "Maximum call depth of %zu reached. Infinite recursion?",
@@ -70,7 +70,7 @@ static __attribute__((noinline)) void refuse_call(zval *return_value) {
     }
 }
 
-void mzv_invoke(zend_execute_data *frame, zval *return_value) {
+MZV_INLINE void mzv_invoke(zend_execute_data *frame, zval *return_value) {
     if (UNEXPECTED(mzv_calls_are_exhausted())) {
         refuse_call(return_value);
         return;

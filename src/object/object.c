@@ -155,7 +155,7 @@ static void *empty_object(zend_refcounted *object) {
     return give_up_handle((zend_object *)object);
 }
 
-static __attribute__((noinline)) mzv_children ask_get_gc(zend_object *object) {
+static MZV_OUT_OF_LINE mzv_children ask_get_gc(zend_object *object) {
     if (GC_FLAGS(object) & IS_OBJ_FREE_CALLED) {
         return mzv_no_children((zend_refcounted *)object);
     }

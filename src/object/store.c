@@ -25,7 +25,7 @@ void mzv_object_store_shutdown(void) {
     memset(&store, 0, sizeof store);
 }
 
-static __attribute__((noinline)) void grow(void) {
+static MZV_OUT_OF_LINE void grow(void) {
     uint32_t capacity = store.capacity ? 2 * store.capacity : FIRST_CAPACITY;
     size_t size =
         capacity ? capacity * sizeof *store.entries : SIZE_MAX; /* Handles have run out. */
@@ -33,7 +33,7 @@ static __attribute__((noinline)) void grow(void) {
     store.capacity = capacity;
 }
 
-inline void mzv_store_add(zend_object *object) {
+MZV_INLINE void mzv_store_add(zend_object *object) {
     uint32_t handle = store.last_freed;
     if (handle != 0 && !store.only_new_handles) {
         store.last_freed = (uint32_t)(store.entries[handle] >> 1);

@@ -12,12 +12,11 @@
 #include <minizval/arithmetic.h>
 
 #include "ops/operand.h"
+#include "value/bytes.h"
 
 #include <minizval/conversion.h>
 #include <minizval/diagnostics.h>
 #include <minizval/string.h>
-
-#include <string.h>
 
 static bool can_grow_in_place(const zval *string) {
     return Z_REFCOUNTED_P(string) && Z_REFCOUNT_P(string) == 1 &&
@@ -25,17 +24,16 @@ static bool can_grow_in_place(const zval *string) {
 }
 
 /* Two strings that exist cannot have lengths whose sum wraps. */
-static inline void append_in_place(zval *string, const zend_string *tail) {
+static MZV_INLINE void append_in_place(zval *string, const zend_string *tail) {
     size_t length = Z_STRLEN_P(string);
     size_t added = ZSTR_LEN(tail);
     bool appends_itself = tail == Z_STR_P(string); /* Then growing may move the tail too. */
     zend_string *grown = zend_string_extend(Z_STR_P(string), length + added, false);
     Z_STR_P(string) = grown;
-    memcpy(ZSTR_VAL(grown) + length, ZSTR_VAL(appends_itself ? grown : tail), added);
-    ZSTR_VAL(grown)[length + added] = '\0';
+    *mzv_put_bytes(ZSTR_VAL(grown) + length, ZSTR_VAL(appends_itself ? grown : tail), added) = '\0';
 }
 
-static zend_string *join(zend_string *head, zend_string *tail) {
+static MZV_OUT_OF_LINE zend_string *join(zend_string *head, zend_string *tail) {
     if (ZSTR_LEN(head) == 0) {
         return zend_string_copy(tail);
     }
@@ -46,7 +44,7 @@ static zend_string *join(zend_string *head, zend_string *tail) {
 }
 
 /* `head` is the text of `left`. Both strings are borrowed. */
-static inline __attribute__((always_inline)) void concatenate(zval *result, zval *left, zend_string *head, zend_string *tail) {
+static MZV_INLINE void concatenate(zval *result, zval *left, zend_string *head, zend_string *tail) {
     bool holds_head = result == left && Z_TYPE_P(left) == IS_STRING && Z_STR_P(left) == head;
     if (holds_head && ZSTR_LEN(head) > 0 && can_grow_in_place(result)) {
         append_in_place(result, tail);
@@ -67,7 +65,7 @@ static zend_string *operand_to_string(const zval *operand) {
     return text;
 }
 
-static __attribute__((noinline)) zend_result convert_and_concatenate(zval *result, zval *left, zval *right) {
+static MZV_OUT_OF_LINE zend_result convert_and_concatenate(zval *result, zval *left, zval *right) {
     zend_string *head = operand_to_string(left);
     if (!head) {
         return mzv_operator_fail(result, left);

@@ -6,6 +6,8 @@
 #ifndef MZV_VALUE_KINDS_H
 #define MZV_VALUE_KINDS_H
 
+#include "base/inlining.h"
+
 #include <minizval/zval.h>
 
 /*
@@ -50,8 +52,7 @@ mzv_children mzv_no_children(zend_refcounted *value);
 typedef void (*mzv_visitor)(void *context, const zval *child);
 
 /* Visits those of the zvals in `children` that own a count. */
-static inline __attribute__((always_inline)) void mzv_each_zval(mzv_children children,
-                                                                mzv_visitor visit, void *context) {
+static MZV_INLINE void mzv_each_zval(mzv_children children, mzv_visitor visit, void *context) {
     const char *element = (const char *)children.first;
     for (uint32_t left = children.count; left > 0; left--, element += children.stride) {
         const zval *child = (const zval *)element;

@@ -74,7 +74,7 @@ static void drain_tasks_from(size_t base) {
     }
 }
 
-static __attribute__((noinline)) void destroy_without_recursing(zend_refcounted *value) {
+static MZV_OUT_OF_LINE void destroy_without_recursing(zend_refcounted *value) {
     size_t mode = mzv_releasing, base = pending.count;
     mzv_releasing = MZV_DEFERRING;
     mzv_kind_of(value)->destroy(value);
@@ -85,7 +85,7 @@ static __attribute__((noinline)) void destroy_without_recursing(zend_refcounted 
     mzv_releasing = mode;
 }
 
-static __attribute__((noinline)) void destroy_container(zend_refcounted *value) {
+static MZV_OUT_OF_LINE void destroy_container(zend_refcounted *value) {
     if (UNEXPECTED(pending.depth == RECURSION_LIMIT)) {
         destroy_without_recursing(value);
         return;

@@ -32,7 +32,7 @@ void mzv_root_buffer_shutdown(void) {
 }
 
 /* Straight from malloc, and with no bailout: a release must work when the heap is at its limit. */
-static __attribute__((noinline)) bool grow(void) {
+static MZV_OUT_OF_LINE bool grow(void) {
     uint32_t capacity = mzv_roots.capacity ? 2 * mzv_roots.capacity : FIRST_CAPACITY;
     uintptr_t *entries = capacity ? realloc(mzv_roots.entries, capacity * sizeof *entries) : NULL;
     if (entries) {
@@ -120,7 +120,7 @@ static void adapt_threshold(int collected) {
 static bool is_full(void) { return mzv_roots.end >= mzv_roots.threshold && mzv_roots.vacant == 0; }
 
 /* Returns whether `value` still needs an entry: the collection may free its other owners. */
-static __attribute__((noinline)) bool collect_before_buffering(zend_refcounted *value) {
+static MZV_OUT_OF_LINE bool collect_before_buffering(zend_refcounted *value) {
     bool was_full = is_full();
     GC_ADDREF(value);
     int collected = mzv_roots.collect();

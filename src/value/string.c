@@ -1,5 +1,6 @@
 #include <minizval/string.h>
 
+#include "value/bytes.h"
 #include "value/kinds.h"
 
 #include <minizval/memory.h>
@@ -16,7 +17,7 @@ static bool is_writable(const zend_string *string) {
     return !ZSTR_IS_INTERNED(string) && GC_REFCOUNT(string) == 1;
 }
 
-inline zend_string *zend_string_alloc(size_t length, bool persistent) {
+MZV_INLINE zend_string *zend_string_alloc(size_t length, bool persistent) {
     zend_string *string = pemalloc(block_size(length), persistent);
     mzv_init_header(&string->gc, IS_STRING | GC_NOT_COLLECTABLE | (persistent ? GC_PERSISTENT : 0));
     string->h = 0;
@@ -29,25 +30,20 @@ zend_string *zend_string_safe_alloc(size_t count, size_t size, size_t extra, boo
     return zend_string_alloc(zend_safe_address_guarded(count, size, extra), persistent);
 }
 
-/* memcpy forbids NULL even with a length of zero, and callers pass that for "no bytes". */
-static char *put_bytes(char *to, const char *bytes, size_t length) {
-    return length > 0 ? (char *)memcpy(to, bytes, length) + length : to;
-}
-
 zend_string *zend_string_init(const char *bytes, size_t length, bool persistent) {
     zend_string *string = zend_string_alloc(length, persistent);
-    *put_bytes(string->val, bytes, length) = '\0';
+    *mzv_put_bytes(string->val, bytes, length) = '\0';
     return string;
 }
 
-static void destroy_string(zend_refcounted *string) {
+static MZV_INLINE void destroy_string(zend_refcounted *string) {
     MZV_EVENT(DESTROY, string, NULL, 0);
     pefree(string, is_persistent((zend_string *)string));
 }
 
 const mzv_kind mzv_string_kind = {.destroy = destroy_string, .children = mzv_no_children};
 
-inline void zend_string_release(zend_string *string) {
+MZV_INLINE void zend_string_release(zend_string *string) {
     if (!(GC_FLAGS(string) & IS_STR_INTERNED) && GC_DELREF(string) == 0) {
         destroy_string((zend_refcounted *)string);
     }
@@ -59,9 +55,11 @@ zend_string *zend_string_dup(zend_string *string, bool persistent) {
 }
 
 /* Gives up `original` for a string of `length` bytes that begins with as many of its own as fit. */
-static zend_string *trade_for_copy(zend_string *original, size_t length, bool persistent) {
+static MZV_OUT_OF_LINE zend_string *trade_for_copy(zend_string *original, size_t length,
+                                                   bool persistent) {
     zend_string *copy = zend_string_alloc(length, persistent);
-    *put_bytes(copy->val, original->val, length < original->len ? length : original->len) = '\0';
+    *mzv_put_bytes(copy->val, original->val, length < original->len ? length : original->len) =
+        '\0';
     MZV_EVENT(SEPARATE, copy, original, zend_string_refcount(original));
     zend_string_release(original);
     return copy;
@@ -75,7 +73,7 @@ zend_string *zend_string_separate(zend_string *string, bool persistent) {
     return string;
 }
 
-inline zend_string *zend_string_realloc(zend_string *string, size_t length, bool persistent) {
+MZV_INLINE zend_string *zend_string_realloc(zend_string *string, size_t length, bool persistent) {
     if (!is_writable(string) || is_persistent(string) != persistent) {
         return trade_for_copy(string, length, persistent);
     }
@@ -125,9 +123,9 @@ zend_string *zend_string_concat3(const char *first, size_t first_length, const c
                                  size_t second_length, const char *third, size_t third_length) {
     size_t two_lengths = zend_safe_address_guarded(1, first_length, second_length);
     zend_string *joined = zend_string_safe_alloc(1, two_lengths, third_length, false);
-    char *end = put_bytes(joined->val, first, first_length);
-    end = put_bytes(end, second, second_length);
-    *put_bytes(end, third, third_length) = '\0';
+    char *end = mzv_put_bytes(joined->val, first, first_length);
+    end = mzv_put_bytes(end, second, second_length);
+    *mzv_put_bytes(end, third, third_length) = '\0';
     return joined;
 }
 

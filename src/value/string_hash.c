@@ -12,7 +12,7 @@ static const zend_ulong power_of_33[] = {1,        33,         1089,        3593
 
 /* That sum, by joining neighbours inside the word: bytes into pairs, pairs into fours, and so on.
  * The bytes are signed, so each gets 128 added first, and all of that is taken off at the end. */
-static zend_ulong weighted_sum(uint64_t word) {
+static MZV_INLINE zend_ulong weighted_sum(uint64_t word) {
     const uint64_t low_bytes = 0x00ff00ff00ff00ff, low_pairs = 0x0000ffff0000ffff;
     word ^= 0x8080808080808080;
     word = (word & low_bytes) * 33 + (word >> 8 & low_bytes);
@@ -20,7 +20,7 @@ static zend_ulong weighted_sum(uint64_t word) {
     return (uint32_t)word * power_of_33[4] + (word >> 32) - 128 * (power_of_33[8] - 1) / 32;
 }
 
-inline zend_ulong zend_hash_func(const char *bytes, size_t length) {
+MZV_INLINE zend_ulong zend_hash_func(const char *bytes, size_t length) {
     zend_ulong hash = MZV_HASH_START;
     if (length < 8) {
         for (size_t i = 0; i < length; i++) {

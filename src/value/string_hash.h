@@ -2,6 +2,8 @@
 #ifndef MZV_VALUE_STRING_HASH_H
 #define MZV_VALUE_STRING_HASH_H
 
+#include "value/bytes.h"
+
 #include <minizval/string.h>
 
 #define MZV_HASH_START ((zend_ulong)5381)
@@ -9,12 +11,5 @@
 
 /* Set in every hash, so that zero can mean "not computed yet". */
 #define MZV_HASH_MARK ((zend_ulong)1 << 63)
-
-/* Eight bytes, with the first of them in the lowest bits on any processor. */
-static inline uint64_t mzv_load_word(const char *bytes) {
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
-}
 
 #endif
