@@ -250,22 +250,22 @@ static void try_unary(const char *name, void (*apply)(zval *value)) {
     print_digest(name);
 }
 
-#define TRY_OPERATOR(name) try_operator(#name, name##_function)
+#define TRY_OPERATOR(name) try_operator(#name, name)
 #define TRY_UNARY(name) try_unary(#name, name)
 
 static void try_everything(void) {
-    TRY_OPERATOR(add);
-    TRY_OPERATOR(sub);
-    TRY_OPERATOR(mul);
-    TRY_OPERATOR(div);
-    TRY_OPERATOR(mod);
-    TRY_OPERATOR(pow);
-    TRY_OPERATOR(concat);
-    TRY_OPERATOR(shift_left);
-    TRY_OPERATOR(shift_right);
-    TRY_OPERATOR(bitwise_and);
-    TRY_OPERATOR(bitwise_or);
-    TRY_OPERATOR(bitwise_xor);
+    TRY_OPERATOR(add_function);
+    TRY_OPERATOR(sub_function);
+    TRY_OPERATOR(mul_function);
+    TRY_OPERATOR(div_function);
+    TRY_OPERATOR(mod_function);
+    TRY_OPERATOR(pow_function);
+    TRY_OPERATOR(concat_function);
+    TRY_OPERATOR(shift_left_function);
+    TRY_OPERATOR(shift_right_function);
+    TRY_OPERATOR(bitwise_and_function);
+    TRY_OPERATOR(bitwise_or_function);
+    TRY_OPERATOR(bitwise_xor_function);
     try_comparisons("compare");
     TRY_UNARY(invert);
     TRY_UNARY(use_as_key);

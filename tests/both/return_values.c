@@ -7,7 +7,7 @@ static zval kept, reference;
 
 /* Defines a function, called by its place in this list, for each statement. */
 #define WAYS_TO_RETURN(X)                                                                          \
-    X(nothing, (void)0)                                                                            \
+    X(nothing, ZEND_PARSE_PARAMETERS_NONE())                                                       \
     X(null, RETURN_NULL())                                                                         \
     X(yes, RETURN_TRUE)                                                                            \
     X(no, RETURN_FALSE)                                                                            \

@@ -267,7 +267,18 @@ START_TEST(self_parent_and_static_work_in_a_callable_but_are_deprecated) {
 }
 END_TEST
 
-SUITE(calls_stop_at_the_depth_limit_with_an_error_that_names_it,
+START_TEST(making_an_argument_writable_separates_the_array_inside_its_reference) {
+    zval list = range(1), reference = boxed(shared(list));
+    mzv_argument argument = {&reference, 1};
+    mzv_make_writable(&argument);
+    add_next_index_long(argument.value, 1);
+    ASSERT_GIVES(reference, "&[0, 1]");
+    ASSERT_GIVES(list, "[0]");
+}
+END_TEST
+
+SUITE(making_an_argument_writable_separates_the_array_inside_its_reference,
+      calls_stop_at_the_depth_limit_with_an_error_that_names_it,
       without_a_depth_limit_calls_stop_before_the_stack_ends, a_new_engine_has_a_depth_limit,
       destructors_count_as_calls, a_call_survives_the_end_of_its_callable,
       a_warning_may_free_the_table_of_named_arguments, a_function_tells_how_it_takes_each_argument,
