@@ -1,0 +1,150 @@
+/* Reports about live values that were used in a way that they do not allow. */
+#include "debug/faults.h"
+
+#include "debug/elements.h"
+#include "debug/holders.h"
+#include "debug/preview.h"
+#include "debug/report.h"
+#include "debug/story.h"
+
+/* How many lines of source are shown as the possible places of a write. */
+enum { SUSPECT_LIMIT = 8 };
+
+static void end_shared_write(mzv_report *report, const zend_refcounted *value) {
+    const mzv_account *account = mzv_live_value_at(value);
+    if (account) {
+        mzv_graph graph = mzv_build_graph(false);
+        mzv_write_holders(report->out, &graph, account, "The change shows in");
+        mzv_free_graph(&graph);
+    }
+    mzv_write_story(report->out, account, MZV_MARK_OWNERS, NULL);
+    mzv_end_report(report, GC_TYPE(value) == IS_STRING
+                               ? "Call SEPARATE_STRING() on the zval, or zend_string_separate() on "
+                                 "the string, and write to the copy that it gives you."
+                               : "Call SEPARATE_ARRAY() on the zval before you write, and take "
+                                 "Z_ARRVAL() after that: it gives the zval a copy of its own.");
+}
+
+static void write_sharing(FILE *out, const zend_refcounted *value, const char *verb) {
+    mzv_write_value(out, value);
+    fprintf(out, " %s", verb);
+    if (!(GC_FLAGS(value) & GC_IMMUTABLE)) {
+        fprintf(out, " while it has %u owners", value->gc.refcount);
+    }
+}
+
+void mzv_report_shared_write(const zend_refcounted *value) {
+    mzv_report report;
+    FILE *out = mzv_begin_report(&report, MZV_FAULT_SHARED_WRITE, value);
+    write_sharing(out, value, "is changed");
+    mzv_write_here(out);
+    end_shared_write(&report, value);
+}
+
+static void write_suspects(FILE *out, const mzv_place *from, const mzv_place *to) {
+    bool is_one_stretch =
+        from->path && to->path && strcmp(from->path, to->path) == 0 && from->line <= to->line;
+    int lines = is_one_stretch ? to->line - from->line : 2;
+    lines = lines < 1 ? 1 : lines > SUSPECT_LIMIT ? SUSPECT_LIMIT : lines;
+    int width = from->path ? (int)strlen(mzv_place_on_line(from, from->line + lines).text) : 0;
+    for (int i = 0; from->path && i < lines; i++) {
+        mzv_place place = mzv_place_on_line(from, from->line + i);
+        char source[2];
+        if (mzv_read_source(&place, source, sizeof source)) {
+            fprintf(out, "  > %-*s", width, place.text);
+            mzv_write_source(out, &place, 2);
+        }
+    }
+}
+
+void mzv_report_overwritten(const mzv_account *account, bool is_in_use) {
+    mzv_report report;
+    FILE *out = mzv_begin_report(&report, MZV_FAULT_SHARED_WRITE, account->value);
+    write_sharing(out, account->value, "has been changed");
+    mzv_place from = mzv_place_of_site(account->last), to = mzv_place_here();
+    fputs("\n  The write went through a plain pointer,", out);
+    if (from.text[0]) {
+        fprintf(out, " at or after %s and", from.text);
+    }
+    fprintf(out, " before %s.\n", to.text);
+    write_suspects(out, &from, is_in_use ? &to : &(mzv_place){0});
+    end_shared_write(&report, account->value);
+}
+
+void mzv_report_counted_immutable(const zend_refcounted *value) {
+    mzv_report report;
+    FILE *out = mzv_begin_report(&report, MZV_FAULT_SHARED_WRITE, value);
+    mzv_write_value(out, value);
+    fputs(" is counted or destroyed, but belongs to the engine", out);
+    mzv_write_here(out);
+    mzv_end_report(&report, "Use the forms that skip such values: Z_TRY_ADDREF_P(), ZVAL_COPY(), "
+                            "zend_string_copy(), zval_ptr_dtor() and zend_array_release(). "
+                            "ZVAL_ARR() is only for an array that is counted.");
+}
+
+static const char *remedy_for_type(const zval *zv, uint8_t wanted) {
+    if (Z_TYPE_P(zv) == IS_REFERENCE) {
+        return "A reference is a box around the value. Step inside with ZVAL_DEREF() or "
+               "Z_REFVAL_P() first.";
+    }
+    if (Z_TYPE_P(zv) == IS_INDIRECT) {
+        return "A property table points to the object's slots. Follow that pointer with "
+               "ZVAL_DEINDIRECT(), or loop with ZEND_HASH_FOREACH_STR_KEY_VAL_IND().";
+    }
+    if (Z_TYPE_P(zv) == IS_UNDEF || !mzv_type_noun(Z_TYPE_P(zv))) {
+        return "Fill a zval with a ZVAL_ macro before you read or release it. After a call that "
+               "threw, its result is IS_UNDEF.";
+    }
+    return wanted == 0 ? "Only values on the heap have a count. Use Z_TRY_ADDREF_P(), or test "
+                         "Z_REFCOUNTED_P() first."
+                       : "An accessor converts nothing. Test Z_TYPE_P() first, or convert with "
+                         "zval_get_long(), zval_get_string() and the like.";
+}
+
+void mzv_report_wrong_type(const zval *zv, uint8_t wanted) {
+    const char *noun = wanted ? mzv_type_noun(wanted) : "counted value";
+    mzv_report report;
+    FILE *out = mzv_begin_report(&report, MZV_FAULT_WRONG_TYPE, zv);
+    fprintf(out, "a zval is read as %s %s, but it holds ", mzv_article_of(noun), noun);
+    mzv_write_zval(out, zv);
+    mzv_write_here(out);
+    mzv_write_story(out, mzv_account_at(mzv_target_of(zv)), MZV_MARK_NOTHING, NULL);
+    mzv_end_report(&report, remedy_for_type(zv, wanted));
+}
+
+typedef struct {
+    mzv_report report;
+    const void *subject;
+    mzv_place born;
+} stranger;
+
+/* Its own thread may be changing it, so nothing is read that could lead anywhere. */
+static void describe_stranger(void *context, const mzv_account *account) {
+    stranger *self = context;
+    FILE *out = mzv_begin_report(&self->report, MZV_FAULT_OTHER_ENGINE, self->subject);
+    const char *noun = mzv_type_noun(account->type);
+    if (account->state == MZV_ALIVE && account->type != IS_ARRAY && account->type != IS_REFERENCE) {
+        mzv_write_account(out, account);
+    } else {
+        fprintf(out, "%s %s", mzv_article_of(noun), noun);
+    }
+    self->born = mzv_place_of_site(account->born);
+}
+
+bool mzv_report_if_foreign(const void *subject, mzv_deed deed) {
+    stranger self;
+    self.subject = subject;
+    if (!mzv_visit_foreign_account(subject, describe_stranger, &self)) {
+        return false;
+    }
+    FILE *out = self.report.out;
+    fprintf(out, " is %s by a thread that does not own it", mzv_participle_of(deed));
+    mzv_write_here(out);
+    fprintf(out, "  Another thread's engine created it%s%s.\n", self.born.text[0] ? " at " : "",
+            self.born.text);
+    mzv_write_source(out, &self.born, 4);
+    mzv_end_report(&self.report, "Counts and heaps are not shared between threads. Hand over plain "
+                                 "C data, and let each thread call mzv_startup() and build values "
+                                 "of its own.");
+    return true;
+}

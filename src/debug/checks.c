@@ -1,0 +1,211 @@
+#include "debug/checks.h"
+
+#include "debug/bookkeeping.h"
+#include "debug/checksum.h"
+#include "debug/elements.h"
+#include "debug/faults.h"
+#include "debug/quarantine.h"
+#include "value/roots.h"
+
+/* The short strings are static, so nothing announces them. */
+static mzv_account *adopt_if_short_string(zend_refcounted *value) {
+    const zend_string *string = (const zend_string *)value;
+    bool is_short = GC_TYPE(value) == IS_STRING && GC_FLAGS(value) & IS_STR_PERMANENT &&
+                    string->len <= 1 && mzv_ledger_is_open();
+    mzv_account *account = is_short ? mzv_enter_permanent_string(value) : NULL;
+    if (account) {
+        mzv_guard(account);
+    }
+    return account;
+}
+
+/* The freed block that the pointer `subject` was read from, or that it points into. */
+static mzv_account *freed_source_of(const void *subject, bool may_read) {
+    uint64_t word = (uintptr_t)subject;
+    if (!mzv_is_stamp(word) && may_read) {
+        memcpy(&word, subject, sizeof word);
+        return mzv_is_stamp(word) ? mzv_freed_block_around(subject) : NULL;
+    }
+    return mzv_freed_block_stamped(word);
+}
+
+static mzv_account *freed_source_of_zval(const zval *zv) {
+    return mzv_is_stamp(Z_TYPE_INFO_P(zv)) ? mzv_freed_block_stamped(zv->value.lval) : NULL;
+}
+
+/* Whether this thread may do that to `subject`. It stores the account, if there is one. */
+static bool is_usable(const void *subject, mzv_deed deed, mzv_account **found) {
+    mzv_account *account = *found = mzv_account_at(subject);
+    if (account) {
+        if (mzv_is_freed(account)) {
+            mzv_report_dead_value(account, deed);
+        }
+        return !mzv_is_freed(account);
+    }
+    if (!subject || mzv_report_if_foreign(subject, deed)) {
+        return false;
+    }
+    mzv_account *source = freed_source_of(subject, deed != MZV_DEED_FREE);
+    if (source) {
+        mzv_report_stale_pointer(source, subject);
+    }
+    return !source;
+}
+
+static bool check_unchanged(mzv_account *account, bool is_in_use) {
+    bool changed = mzv_was_overwritten(account);
+    if (changed) {
+        account->guarded = false;
+        mzv_report_overwritten(account, is_in_use);
+    }
+    return !changed;
+}
+
+/* A write through a pointer comes soon after the read that gave the pointer. So each read is
+ * remembered, and the last one that found the value unchanged leads to the write. */
+static void check_read(const void *subject) {
+    mzv_account *account;
+    if (!is_usable(subject, MZV_DEED_READ, &account)) {
+        return;
+    }
+    account = account ? account : adopt_if_short_string((zend_refcounted *)subject);
+    if (!account || !account->guarded || (!account->interned && account->value->gc.refcount < 2)) {
+        return;
+    }
+    mzv_site *site = mzv_current_site();
+    if (site && site != account->last && check_unchanged(account, true)) {
+        account->last = site;
+    }
+}
+
+static void check_count(const zend_refcounted *value, mzv_deed deed) {
+    mzv_account *account;
+    if (!is_usable(value, deed, &account)) {
+        return;
+    }
+    if (GC_FLAGS(value) & GC_IMMUTABLE) {
+        mzv_report_counted_immutable(value);
+    } else if (account && deed == MZV_DEED_RELEASE && value->gc.refcount == 0) {
+        mzv_report_dead_value(account, deed);
+    } else if (account) {
+        check_unchanged(account, true);
+    }
+}
+
+static void check_write(const zend_refcounted *value) {
+    mzv_account *account;
+    if (is_usable(value, MZV_DEED_WRITE, &account) &&
+        (value->gc.refcount > 1 || GC_FLAGS(value) & GC_IMMUTABLE)) {
+        if (account) {
+            account->guarded = false; /* One report is enough. */
+        }
+        mzv_report_shared_write(value);
+    }
+}
+
+static void check_store(const zval *zv) {
+    mzv_account *account, *source = freed_source_of_zval(zv);
+    if (source) {
+        mzv_report_stale_pointer(source, zv);
+    } else if (mzv_target_of(zv)) {
+        is_usable(mzv_target_of(zv), MZV_DEED_STORE, &account);
+    }
+}
+
+/* The collector ends values that still count each other. zend_array_destroy() leaves one count. */
+static void check_destruction(const zend_refcounted *value) {
+    mzv_account *account;
+    if (!is_usable(value, MZV_DEED_RELEASE, &account)) {
+        return;
+    }
+    if (GC_FLAGS(value) & GC_IMMUTABLE) {
+        mzv_report_counted_immutable(value);
+    } else if (account && account->state == MZV_DYING) {
+        mzv_report_dead_value(account, MZV_DEED_RELEASE);
+    } else if (account && value->gc.refcount > 1 && !mzv_roots.collecting) {
+        mzv_report_freed_with_owners(account);
+    }
+}
+
+/* As in PHP, the only owner of anything but an object may free it by hand. */
+static void check_free(const void *block) {
+    mzv_account *account;
+    if (!is_usable(block, MZV_DEED_FREE, &account)) {
+        return;
+    }
+    if (!account || account->block != block) {
+        mzv_report_no_block(block);
+    } else if (account->value && account->state == MZV_ALIVE &&
+               (account->value->gc.refcount > 1 || account->interned ||
+                account->type == IS_OBJECT)) {
+        mzv_report_freed_with_owners(account);
+    }
+}
+
+static void check_type(const zval *zv, uint8_t wanted) {
+    mzv_account *source = mzv_freed_block_around(zv);
+    source = source ? source : freed_source_of_zval(zv);
+    if (source) {
+        mzv_report_stale_pointer(source, zv);
+    } else {
+        mzv_report_wrong_type(zv, wanted);
+    }
+}
+
+static void check_discount(const zend_refcounted *value, const void *holder) {
+    mzv_account *account = value->gc.refcount == UINT32_MAX ? mzv_live_value_at(value) : NULL;
+    if (account) {
+        mzv_report_uncounted_edge(account, mzv_live_value_at(holder));
+    }
+}
+
+void mzv_check_event(const mzv_event *event) {
+    switch (event->kind) {
+    case MZV_EVENT_USE:
+        if (!event->other) { /* If not, the change of count that follows says more. */
+            check_read(event->subject);
+        }
+        break;
+    case MZV_EVENT_COUNT_UP:
+        check_count(event->subject, MZV_DEED_SHARE);
+        break;
+    case MZV_EVENT_COUNT_DOWN:
+        check_count(event->subject, MZV_DEED_RELEASE);
+        break;
+    case MZV_EVENT_WRITE:
+        check_write(event->subject);
+        break;
+    case MZV_EVENT_STORE:
+        check_store(event->other);
+        break;
+    case MZV_EVENT_DESTROY:
+        check_destruction(event->subject);
+        break;
+    case MZV_EVENT_FREE:
+        check_free(event->subject);
+        break;
+    case MZV_EVENT_WRONG_TYPE:
+        check_type(event->subject, (uint8_t)event->amount);
+        break;
+    case MZV_EVENT_TRIAL_DOWN:
+        check_discount(event->subject, event->other);
+        break;
+    default:
+        break;
+    }
+}
+
+/* A handler may free any value, so the search starts again after each report. */
+static size_t check_each(const mzv_accounts *list) {
+    size_t faults = 0;
+    for (mzv_account *account = list->oldest; account;) {
+        bool unchanged = check_unchanged(account, false);
+        faults += !unchanged;
+        account = unchanged ? account->newer : list->oldest;
+    }
+    return faults;
+}
+
+size_t mzv_check_guarded_values(void) {
+    return check_each(&mzv_values) + check_each(&mzv_permanent_strings);
+}

@@ -1,0 +1,155 @@
+#include "debug/history.h"
+
+#include "debug/scratch.h"
+
+/* How well an open count suits a release. */
+typedef enum {
+    NO_MATCH,
+    ANY_STORED,
+    ANY_HELD,
+    LIKELY,
+    SAME_RANGE,
+    SAME_CONTAINER,
+    SAME_ZVAL
+} match;
+
+static size_t bytes_for(uint32_t count) {
+    return sizeof(mzv_history) + count * sizeof(mzv_history_entry);
+}
+
+size_t mzv_history_bytes(const mzv_history *history) {
+    return history ? bytes_for(history->count) : 0;
+}
+
+static int importance(const mzv_history_entry *entry) {
+    return entry->open > 0 ? 2 : entry->guessed || entry->action == MZV_STORED;
+}
+
+/* Drops the oldest of the least telling entries. The creation and the latest few stay. */
+static void make_room(mzv_history *history) {
+    mzv_history_entry *dropped = &history->entries[1], *end = history->entries + history->count;
+    for (mzv_history_entry *entry = dropped; entry < end - MZV_HISTORY_LIMIT / 8; entry++) {
+        dropped = importance(entry) < importance(dropped) ? entry : dropped;
+    }
+    history->dropped_taken += dropped->action == MZV_TAKEN ? dropped->times : 0;
+    history->dropped_given_back += dropped->action == MZV_GIVEN_BACK ? dropped->times : 0;
+    memmove(dropped, dropped + 1, (size_t)(end - dropped - 1) * sizeof *dropped);
+    history->count--;
+}
+
+static mzv_history_entry *tally(mzv_account *account, mzv_action action, const mzv_site *site,
+                                mzv_container container) {
+    mzv_history *history = account->history;
+    for (uint32_t i = history->count; i-- > 0;) {
+        mzv_history_entry *entry = &history->entries[i];
+        if (entry->site == site && entry->action == action &&
+            entry->container_born == container.born) {
+            entry->times++;
+            return entry;
+        }
+    }
+    if (history->count == MZV_HISTORY_LIMIT) {
+        make_room(history);
+    } else {
+        history = account->history = mzv_scratch_resize(history, bytes_for(history->count + 1));
+    }
+    history->entries[history->count] = (mzv_history_entry){.site = site,
+                                                           .container_born = container.born,
+                                                           .times = 1,
+                                                           .action = action,
+                                                           .container_type = container.type};
+    return &history->entries[history->count++];
+}
+
+static void open_count(mzv_history_entry *entry, const zval *zv) {
+    uintptr_t address = (uintptr_t)zv;
+    if (entry->open == 0 || address < entry->lowest_zval) {
+        entry->lowest_zval = address;
+    }
+    if (entry->open == 0 || address > entry->highest_zval) {
+        entry->highest_zval = address;
+    }
+    entry->open++;
+}
+
+void mzv_history_created(mzv_account *account) {
+    if (account->born) {
+        account->history = mzv_scratch(1, bytes_for(1));
+        account->history->count = 1;
+        account->history->entries[0] = (mzv_history_entry){
+            .site = account->born, .times = 1, .open = 1, .action = MZV_CREATED};
+    }
+}
+
+void mzv_history_interned(mzv_account *account, const mzv_site *site) {
+    if (account->history) {
+        tally(account, MZV_INTERNED, site, (mzv_container){0});
+    }
+}
+
+void mzv_history_taken(mzv_account *account, const mzv_site *site, const zval *zv) {
+    if (account->history) {
+        open_count(tally(account, MZV_TAKEN, site, (mzv_container){0}), zv);
+    }
+}
+
+/* A container takes over the count that was taken last. */
+void mzv_history_stored(mzv_account *account, const mzv_site *site, const zval *zv,
+                        mzv_container into) {
+    if (!account->history) {
+        return;
+    }
+    for (uint32_t i = account->history->count; i-- > 0;) {
+        mzv_history_entry *entry = &account->history->entries[i];
+        if (entry->open > 0 && entry->action != MZV_STORED) {
+            entry->open--;
+            break;
+        }
+    }
+    open_count(tally(account, MZV_STORED, site, into), zv);
+}
+
+static match match_of(const mzv_history_entry *entry, uintptr_t zv, mzv_container busy) {
+    bool in_range = zv && entry->lowest_zval <= zv && zv <= entry->highest_zval;
+    if (entry->open == 0) {
+        return NO_MATCH;
+    }
+    if (in_range && (zv == entry->lowest_zval || zv == entry->highest_zval)) {
+        return SAME_ZVAL;
+    }
+    if (entry->action == MZV_STORED) {
+        return busy.type && entry->container_born == busy.born ? SAME_CONTAINER : ANY_STORED;
+    }
+    if (in_range) {
+        return SAME_RANGE;
+    }
+    /* Nothing says which zval a new value goes into, so an unknown zval is likely that one. */
+    bool is_likely = zv ? entry->action == MZV_CREATED : entry->highest_zval == 0;
+    return is_likely ? LIKELY : ANY_HELD;
+}
+
+void mzv_history_given_back(mzv_account *account, const mzv_site *site, const zval *zv,
+                            mzv_container busy) {
+    if (!account->history) {
+        return;
+    }
+    mzv_history_entry *taker = NULL;
+    match best = NO_MATCH;
+    for (uint32_t i = account->history->count; i-- > 0 && best < SAME_ZVAL;) {
+        match found = match_of(&account->history->entries[i], (uintptr_t)zv, busy);
+        if (found > best) {
+            best = found;
+            taker = &account->history->entries[i];
+        }
+    }
+    mzv_container giver = {0};
+    bool guessed = best < LIKELY;
+    if (taker) {
+        taker->open--;
+        taker->guessed |= guessed;
+        if (taker->action == MZV_STORED && busy.dying && taker->container_born == busy.born) {
+            giver = busy;
+        }
+    }
+    tally(account, MZV_GIVEN_BACK, site, giver)->guessed |= guessed;
+}

@@ -1,0 +1,64 @@
+/*
+ * What has happened to one value. The same action at the same site is one entry with a tally, so
+ * a loop adds nothing, and there are never more than 64 entries.
+ *
+ * Each count that is given back is matched to the entry that took it:
+ *
+ *   created                    open 0  <----+
+ *   taken for &kept            open 0  <-+  |
+ *   taken for &forgotten       open 1    |  |      what is left open is the likely leak
+ *   given back through &kept   ----------+  |
+ *   given back through &list   -------------+
+ *
+ * Copying a zval by plain assignment announces nothing, so a match is evidence and not proof.
+ * Reports use it only to choose what to mark and what to fold away.
+ */
+#ifndef MZV_DEBUG_HISTORY_H
+#define MZV_DEBUG_HISTORY_H
+
+#include "debug/ledger.h"
+
+enum { MZV_HISTORY_LIMIT = 64 };
+
+typedef enum { MZV_CREATED, MZV_TAKEN, MZV_STORED, MZV_GIVEN_BACK, MZV_INTERNED } mzv_action;
+
+/* A container, named in a way that outlives it. */
+typedef struct {
+    const mzv_site *born;
+    uint8_t type; /* 0 for no container. */
+    bool dying;
+} mzv_container;
+
+typedef struct {
+    const mzv_site *site;
+    const mzv_site *container_born;
+    uintptr_t lowest_zval, highest_zval; /* What the open counts were taken for; 0 if not known. */
+    uint64_t times;
+    uint32_t open; /* Counts that this entry took, and that nothing has moved or given back. */
+    uint8_t action;
+    uint8_t container_type;
+    bool guessed; /* A release was matched to it, or it to a count, for want of a better one. */
+} mzv_history_entry;
+
+typedef struct mzv_history {
+    uint64_t dropped_taken, dropped_given_back; /* The tallies of entries that had to go. */
+    uint32_t count;
+    mzv_history_entry entries[];
+} mzv_history;
+
+size_t mzv_history_bytes(const mzv_history *history);
+
+/* Each of these but the first does nothing to a value that was created with histories off. */
+void mzv_history_created(mzv_account *account);
+void mzv_history_interned(mzv_account *account, const mzv_site *site);
+
+/* `zv` is the zval that the count is for, or NULL. */
+void mzv_history_taken(mzv_account *account, const mzv_site *site, const zval *zv);
+void mzv_history_stored(mzv_account *account, const mzv_site *site, const zval *zv,
+                        mzv_container into);
+
+/* `busy` is the container that is being changed or destroyed, and so may be the giver. */
+void mzv_history_given_back(mzv_account *account, const mzv_site *site, const zval *zv,
+                            mzv_container busy);
+
+#endif

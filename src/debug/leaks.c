@@ -1,0 +1,240 @@
+/* One bug in a loop leaks many values, so causes that blame the same line share a report. */
+#include "debug/leaks.h"
+
+#include "debug/bookkeeping.h"
+#include "debug/causes.h"
+#include "debug/holders.h"
+#include "debug/preview.h"
+#include "debug/quarantine.h"
+#include "debug/report.h"
+#include "debug/scratch.h"
+#include "debug/story.h"
+#include "value/roots.h"
+
+enum { FULL_REPORT_LIMIT = 4, LISTED_LIMIT = 12, GROUP_LIMIT = 256 };
+
+typedef struct {
+    mzv_cause first;
+    mzv_place blamed;
+    size_t causes, bytes;
+} group;
+
+typedef struct {
+    mzv_graph graph;
+    group groups[GROUP_LIMIT]; /* The last takes all that find no room. */
+    size_t count;
+    mzv_address_map places; /* Of the sites that are blamed: finding one is slow. */
+} leaks;
+
+static const mzv_place *blamed_place(leaks *self, const mzv_cause *cause) {
+    static const mzv_place unknown;
+    const mzv_history_entry *entry = cause->is_cycle ? NULL : mzv_likely_leak(cause->node->account);
+    const mzv_site *site = entry ? entry->site : cause->node->account->born;
+    if (!site) {
+        return &unknown;
+    }
+    mzv_address_entry *known = mzv_scratch_entry(&self->places, site);
+    if (!known->pointer) {
+        known->pointer = mzv_scratch(1, sizeof(mzv_place));
+        *(mzv_place *)known->pointer = mzv_place_of_site(site);
+    }
+    return known->pointer;
+}
+
+static bool belongs_to(const group *known, const mzv_cause *cause, const mzv_place *blamed) {
+    return known->first.is_cycle == cause->is_cycle &&
+           strcmp(known->blamed.text, blamed->text) == 0 &&
+           (blamed->text[0] || known->first.node->account->type == cause->node->account->type);
+}
+
+static void add_to_group(leaks *self, const mzv_cause *cause) {
+    const mzv_place *blamed = blamed_place(self, cause);
+    size_t i = 0;
+    while (i < self->count && i < GROUP_LIMIT - 1 && !belongs_to(&self->groups[i], cause, blamed)) {
+        i++;
+    }
+    if (i == self->count) {
+        self->groups[self->count++] = (group){.first = *cause, .blamed = *blamed};
+    }
+    self->groups[i].causes++;
+    self->groups[i].bytes += cause->bytes;
+}
+
+static void write_extent(FILE *out, const group *self) {
+    size_t held = self->first.held;
+    if (held > 0) {
+        fprintf(out, "  It keeps %zu other value%s alive.\n", held, mzv_plural(held));
+    }
+    if (self->causes > 1) {
+        fprintf(out, "  %zu more leaked in the same way: %zu bytes in all.\n", self->causes - 1,
+                self->bytes);
+    }
+    const mzv_site *bailout;
+    if (mzv_predates_bailout(self->first.node->account, &bailout)) {
+        mzv_place place = mzv_place_of_site(bailout);
+        fprintf(out, "  A bailout%s%s may have skipped the code that would release it.\n",
+                place.text[0] ? " at " : "", place.text);
+    }
+}
+
+/* The freed object that the leaked count was taken for a field or a slot of; or NULL. */
+static const mzv_account *forgetful_object(const mzv_account *account) {
+    const mzv_history_entry *entry = mzv_likely_leak(account);
+    const mzv_account *home = entry ? mzv_freed_block_around((void *)entry->lowest_zval) : NULL;
+    return home && home->type == IS_OBJECT ? home : NULL;
+}
+
+static const char *remedy_for_leak(const mzv_account *account) {
+    if (!account->value) {
+        return "Pair each emalloc(), estrdup() and spprintf() with efree(), and each "
+               "zend_hash_init() with zend_hash_destroy().";
+    }
+    if (account->value->gc.refcount == 0) {
+        return "GC_DELREF() and Z_DELREF() free nothing, even at zero. Release with "
+               "zval_ptr_dtor().";
+    }
+    if (forgetful_object(account)) {
+        return "A free_obj handler must release each value in the object's C fields, and call "
+               "zend_object_std_dtor().";
+    }
+    const mzv_history_entry *entry = mzv_likely_leak(account);
+    if (entry && entry->action == MZV_STORED) {
+        return "A ZVAL_ macro overwrites a slot without releasing it. Release the old value, or "
+               "replace it with zend_hash_update(). A HashTable of your own needs "
+               "zend_hash_destroy().";
+    }
+    return account->type == IS_STRING
+               ? "Give back each count that you own, with zend_string_release() or "
+                 "zval_ptr_dtor(). Keys and properties take counts of their own, so yours is "
+                 "still to release."
+               : "Give back each count that you own with zval_ptr_dtor(), before its zval is "
+                 "overwritten or goes out of scope. To hand yours on, move it and do not copy: "
+                 "ZVAL_COPY_VALUE(), RETURN_COPY_VALUE().";
+}
+
+static void report_unreleased(mzv_graph *graph, const group *self) {
+    const mzv_account *account = self->first.node->account, *object = forgetful_object(account);
+    mzv_report report;
+    FILE *out =
+        mzv_begin_report(&report, MZV_FAULT_LEAK, account->value ? account->value : account->block);
+    mzv_write_account(out, account);
+    fputs(" was never freed", out);
+    if (account->value) {
+        fputs(": ", out);
+        mzv_write_balance(out, self->first.node);
+    }
+    fputc('\n', out);
+    mzv_write_holders(out, graph, account, "It is in");
+    if (object) {
+        fputs("  It was in ", out);
+        mzv_write_account(out, object);
+        fputs(", which was freed without releasing it.\n", out);
+    }
+    write_extent(out, self);
+    mzv_write_story(out, account, MZV_MARK_OPEN_COUNTS, graph);
+    mzv_end_report(&report, remedy_for_leak(account));
+}
+
+/* Of the cycle that ends in `last`: the edge by which an object hides it, or NULL. */
+static const mzv_edge *hiding_edge(const mzv_graph *graph, uint32_t last) {
+    for (uint32_t i = last; i != MZV_NONE; i = graph->nodes[graph->edges[i].from].reached_by) {
+        const mzv_edge *edge = &graph->edges[i];
+        if (edge->kind == MZV_EDGE_HIDDEN && mzv_owner_of(graph, edge)->type == IS_OBJECT) {
+            return edge;
+        }
+    }
+    return NULL;
+}
+
+static const char *remedy_for_cycle(const mzv_account *account, bool is_hidden) {
+    if (is_hidden) {
+        return "Give that class a get_gc handler that lists each value in its C fields. If the "
+               "field only borrows, then a count above was never given back.";
+    }
+    return account->value ? "zval_ptr_dtor() and OBJ_RELEASE() tell the collector where to look. "
+                            "zval_ptr_dtor_nogc(), zend_array_release() and GC_DELREF() do not, so "
+                            "use them only on what cannot be in a cycle."
+                          : remedy_for_leak(account);
+}
+
+static void report_cycle(mzv_graph *graph, const group *self) {
+    const mzv_account *account = self->first.node->account;
+    uint32_t last = mzv_search_for_cycle(graph, self->first.node);
+    const mzv_edge *hiding = hiding_edge(graph, last);
+    mzv_report report;
+    FILE *out =
+        mzv_begin_report(&report, MZV_FAULT_LEAK, account->value ? account->value : account->block);
+    mzv_write_account(out, account);
+    fprintf(out, " is in a cycle that %s\n  The cycle: (it)",
+            hiding           ? "the collector cannot see"
+            : account->value ? "the collector never looked at"
+                             : "was never freed");
+    mzv_write_path(out, graph, last);
+    fputs(" is itself.\n", out);
+    if (hiding) {
+        fputs("  No get_gc lists the C field of ", out);
+        mzv_write_account(out, mzv_owner_of(graph, hiding));
+        mzv_write_origin(out, mzv_owner_of(graph, hiding)->born, true);
+        fputs(".\n", out);
+    }
+    write_extent(out, self);
+    const mzv_account *told = hiding && hiding->to->value ? hiding->to : account;
+    if (told != account) {
+        fputs("  That field holds ", out);
+        mzv_write_account(out, told);
+        fputs(".\n", out);
+    }
+    mzv_write_story(out, told, hiding ? MZV_MARK_OPEN_COUNTS : MZV_MARK_NOTHING, graph);
+    mzv_undo_search(graph, 0);
+    mzv_end_report(&report, remedy_for_cycle(account, hiding != NULL));
+}
+
+static void report_the_rest(const leaks *self) {
+    size_t causes = 0, unlisted = 0;
+    for (size_t i = FULL_REPORT_LIMIT; i < self->count; i++) {
+        causes += self->groups[i].causes;
+        unlisted += i >= FULL_REPORT_LIMIT + LISTED_LIMIT ? self->groups[i].causes : 0;
+    }
+    mzv_report report;
+    FILE *out = mzv_begin_report(&report, MZV_FAULT_LEAK, NULL);
+    fprintf(out, "%zu more, from other lines\n", causes);
+    for (size_t i = FULL_REPORT_LIMIT; i < self->count && i < FULL_REPORT_LIMIT + LISTED_LIMIT;
+         i++) {
+        const group *each = &self->groups[i];
+        fprintf(out, "  > %s%s", each->blamed.text, each->blamed.text[0] ? "  " : "");
+        mzv_write_account(out, each->first.node->account);
+        fprintf(out, each->causes > 1 ? ", and %zu more\n" : "\n", each->causes - 1);
+    }
+    if (unlisted > 0) {
+        fprintf(out, "    (not shown: %zu)\n", unlisted);
+    }
+    mzv_end_report(&report, "Mend the leaks above and run again, to see these in full.");
+}
+
+static void gather(leaks *self) {
+    size_t count;
+    mzv_cause *causes = mzv_find_causes(&self->graph, &count);
+    for (size_t i = 0; i < count; i++) {
+        add_to_group(self, &causes[i]);
+    }
+    free(causes);
+    for (size_t i = 0; i < self->places.capacity; i++) {
+        free(self->places.entries[i].address ? self->places.entries[i].pointer : NULL);
+    }
+    mzv_address_map_free(&self->places);
+}
+
+void mzv_report_leaks(void) {
+    leaks *self = mzv_scratch(1, sizeof *self);
+    self->graph = mzv_build_graph(!mzv_roots.collecting);
+    gather(self);
+    for (size_t i = 0; i < self->count && i < FULL_REPORT_LIMIT; i++) {
+        const group *each = &self->groups[i];
+        (each->first.is_cycle ? report_cycle : report_unreleased)(&self->graph, each);
+    }
+    if (self->count > FULL_REPORT_LIMIT) {
+        report_the_rest(self);
+    }
+    mzv_free_graph(&self->graph);
+    free(self);
+}

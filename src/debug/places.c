@@ -1,0 +1,158 @@
+#define _GNU_SOURCE /* dladdr */
+
+#include "debug/places.h"
+
+#include "debug/scratch.h"
+#include "debug/stack.h"
+#include "debug/symbols.h"
+
+#include <dlfcn.h>
+#include <stdio.h>
+
+enum { FAULT_DEPTH_LIMIT = 1 << 16 };
+
+typedef struct {
+    const char *own_path; /* This file's, as the debug information has it; or NULL. */
+    Dl_info module;       /* Of the address that is being looked up. */
+    const void *place_module;
+    bool has_line, finished;
+    mzv_place place;
+} search;
+
+static const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* The headers may be installed anywhere, but always in a folder of this name. */
+static bool is_public_header(const char *path) {
+    static const char folder[] = "minizval/";
+    const char *name = base_name(path), *extension = strrchr(name, '.');
+    return (size_t)(name - path) >= strlen(folder) && starts_with(name - strlen(folder), folder) &&
+           extension && strcmp(extension, ".h") == 0;
+}
+
+/* The interpreter and the command lie beside the library's folders, but are its users. */
+static bool is_library_source(const char *path, const char *own_path) {
+    size_t root = own_path ? strlen(own_path) - strlen("debug/places.c") : 0;
+    return own_path && strncmp(path, own_path, root) == 0 && !starts_with(path + root, "php/") &&
+           !starts_with(path + root, "cli/");
+}
+
+static int note_own_path(void *context, uintptr_t address, const char *path, int line,
+                         const char *function) {
+    (void)address, (void)line, (void)function;
+    ((search *)context)->own_path = path;
+    return 0;
+}
+
+/* A call from the C library, or from a main() that only sets the program going, tells nothing. */
+static void note_caller(search *self, const char *path, int line, const char *function) {
+    bool is_harness =
+        function && strcmp(function, "main") == 0 && strcmp(path, self->place.path) != 0;
+    if (self->module.dli_fbase == self->place_module && !is_harness) {
+        snprintf(self->place.caller, sizeof self->place.caller, "%s:%d", base_name(path), line);
+    }
+    self->finished = true;
+}
+
+static int consider_line(void *context, uintptr_t address, const char *path, int line,
+                         const char *function) {
+    (void)address;
+    search *self = context;
+    self->has_line = path != NULL;
+    if (!path || is_public_header(path) || is_library_source(path, self->own_path)) {
+        return 0;
+    }
+    if (self->place.path) {
+        note_caller(self, path, line, function);
+        return 1;
+    }
+    self->place = mzv_place_on_line(&(mzv_place){.path = path}, line);
+    self->place.function = function;
+    self->place_module = self->module.dli_fbase;
+    return 0;
+}
+
+static bool is_in_shared_library(const Dl_info *module) {
+    return starts_with(base_name(module->dli_fname), "libminizval");
+}
+
+/* If even the library has no lines, nothing tells its frames from the program's. The place then
+ * lists several addresses, of which addr2line will show one to be the program's. */
+static void note_address(search *self, uintptr_t address) {
+    char *text = self->place.text;
+    size_t used = strlen(text), room = sizeof self->place.text - used;
+    size_t offset = address - (uintptr_t)self->module.dli_fbase;
+    if (used == 0) {
+        snprintf(text, room, "%s+%#zx", base_name(self->module.dli_fname), offset);
+        self->place_module = self->module.dli_fbase;
+    } else if (self->module.dli_fbase == self->place_module && room > sizeof " 0x12345678") {
+        snprintf(text + used, room, " %#zx", offset);
+    }
+    self->finished = self->own_path != NULL;
+}
+
+static void consider_address(search *self, const void *return_address) {
+    uintptr_t call = (uintptr_t)return_address - 1;
+    if (!dladdr((void *)call, &self->module)) {
+        self->module = (Dl_info){.dli_fname = "program"};
+    }
+    if (is_in_shared_library(&self->module)) {
+        return;
+    }
+    self->has_line = false;
+    mzv_each_line_at(call, consider_line, self);
+    if (!self->has_line && self->place.path) {
+        self->finished = true;
+    } else if (!self->has_line) {
+        note_address(self, call);
+    }
+}
+
+mzv_place mzv_place_of_stack(const void *const *addresses, size_t count) {
+    search self = {0};
+    mzv_each_line_at((uintptr_t)note_own_path, note_own_path, &self);
+    for (size_t i = 0; i < count && !self.finished; i++) {
+        consider_address(&self, addresses[i]);
+    }
+    return self.place;
+}
+
+mzv_place mzv_place_here(void) {
+    const void **addresses = mzv_scratch(FAULT_DEPTH_LIMIT, sizeof *addresses);
+    mzv_place place = mzv_place_of_stack(addresses, mzv_read_stack(addresses, FAULT_DEPTH_LIMIT));
+    free(addresses);
+    return place;
+}
+
+mzv_place mzv_place_on_line(const mzv_place *place, int line) {
+    mzv_place other = {.path = place->path, .line = line};
+    snprintf(other.text, sizeof other.text, "%s:%d", base_name(place->path), line);
+    return other;
+}
+
+bool mzv_read_source(const mzv_place *place, char *text, size_t room) {
+    FILE *file = place->path ? fopen(place->path, "r") : NULL;
+    if (!file) {
+        return false;
+    }
+    char *line = NULL;
+    size_t capacity = 0;
+    int number = 0;
+    while (number < place->line && getline(&line, &capacity, file) >= 0) {
+        number++;
+    }
+    bool found = line && number == place->line;
+    if (found) {
+        line[strcspn(line, "\r\n")] = '\0';
+        snprintf(text, room, "%s", line + strspn(line, " \t"));
+    }
+    free(line);
+    fclose(file);
+    return found && text[0] != '\0';
+}

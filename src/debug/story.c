@@ -1,0 +1,281 @@
+#include "debug/story.h"
+
+#include "debug/bookkeeping.h"
+#include "debug/preview.h"
+#include "debug/report.h"
+#include "debug/scratch.h"
+
+enum { ROW_LIMIT = 12, MARK_LIMIT = 4 };
+
+typedef struct {
+    mzv_history_entry entry;
+    mzv_place place;
+    const char *words; /* In place of those for the entry's action. */
+    const char *mark;
+    bool paired; /* Each count that it took was given back by the same line. */
+    bool freed;
+    bool shown;
+} row;
+
+typedef struct {
+    const mzv_account *account;
+    const mzv_graph *graph;
+    row rows[MZV_HISTORY_LIMIT + 1];
+    size_t count;
+} story;
+
+const mzv_history_entry *mzv_likely_leak(const mzv_account *account) {
+    const mzv_history_entry *stored = NULL;
+    for (uint32_t i = account->history ? account->history->count : 0; i-- > 0;) {
+        const mzv_history_entry *entry = &account->history->entries[i];
+        if (entry->open > 0 && entry->action != MZV_STORED) {
+            return entry;
+        }
+        stored = entry->open > 0 ? entry : stored;
+    }
+    return stored;
+}
+
+static bool same_place(const mzv_place *left, const mzv_place *right) {
+    return strcmp(left->text, right->text) == 0 && strcmp(left->caller, right->caller) == 0;
+}
+
+static row *find_row(story *self, const mzv_place *place, const mzv_history_entry *like) {
+    for (row *known = self->rows; known < self->rows + self->count; known++) {
+        if (known->entry.action == like->action && same_place(&known->place, place) &&
+            known->entry.container_born == like->container_born) {
+            return known;
+        }
+    }
+    return NULL;
+}
+
+/* Stacks that differ only inside the library, or far out, are one line to the reader. */
+static void add_entry(story *self, const mzv_history_entry *entry) {
+    mzv_place place = mzv_place_of_site(entry->site);
+    row *known = find_row(self, &place, entry);
+    if (known) {
+        known->entry.times += entry->times;
+        known->entry.open += entry->open;
+        known->entry.guessed |= entry->guessed;
+    } else {
+        self->rows[self->count++] = (row){.entry = *entry, .place = place};
+    }
+}
+
+/* A call that holds its argument for a while takes a count and gives it back. */
+static void join_pairs(story *self) {
+    for (size_t i = 0; i < self->count; i++) {
+        row *taken = &self->rows[i];
+        row *given = find_row(self, &taken->place, &(mzv_history_entry){.action = MZV_GIVEN_BACK});
+        if (taken->entry.action == MZV_TAKEN && given && given > taken &&
+            given->entry.times == taken->entry.times) {
+            taken->paired = true;
+            self->count--;
+            memmove(given, given + 1, (size_t)(self->rows + self->count - given) * sizeof *given);
+        }
+    }
+}
+
+static void add_end(story *self) {
+    mzv_place place = mzv_place_of_site(self->account->last);
+    row *last = &self->rows[self->count - 1];
+    if (last->entry.action != MZV_GIVEN_BACK || !same_place(&last->place, &place)) {
+        last = &self->rows[self->count++];
+        *last = (row){.entry = {.action = MZV_GIVEN_BACK, .times = 1},
+                      .place = place,
+                      .words = self->account->state == MZV_MOVED ? "moved" : "freed"};
+    }
+    last->freed = true;
+}
+
+static void gather(story *self) {
+    const mzv_account *account = self->account;
+    for (uint32_t i = 0; account->history && i < account->history->count; i++) {
+        add_entry(self, &account->history->entries[i]);
+    }
+    if (self->count == 0) {
+        add_entry(self, &(mzv_history_entry){.site = account->born, .times = 1, .open = 1});
+        self->rows[0].words = account->value ? NULL : "allocated";
+    }
+    join_pairs(self);
+    if (account->state != MZV_ALIVE) {
+        add_end(self);
+    }
+}
+
+static bool was_stored_in(const row *self, const mzv_account *container) {
+    return container && self->entry.action == MZV_STORED && container->born &&
+           self->entry.container_born == container->born;
+}
+
+/* Whether the container that the row stored the value in has it still. */
+static bool is_still_stored(const story *self, const row *stored) {
+    for (size_t i = 0; self->graph && i < self->graph->edge_count; i++) {
+        const mzv_edge *edge = &self->graph->edges[i];
+        if (edge->to == self->account && was_stored_in(stored, mzv_owner_of(self->graph, edge))) {
+            return true;
+        }
+    }
+    return was_stored_in(stored, mzv_dying_container());
+}
+
+static void mark_open_counts(story *self) {
+    const mzv_history_entry *likely = mzv_likely_leak(self->account);
+    bool only_stored = likely && likely->action == MZV_STORED;
+    for (row *each = self->rows; each < self->rows + self->count; each++) {
+        if (each->entry.open > 0 && each->entry.action != MZV_STORED) {
+            each->mark = self->account->value ? "this count was never given back" : "never freed";
+        } else if (each->entry.open > 0 && only_stored && !is_still_stored(self, each)) {
+            each->mark = "it left there without being released";
+        }
+    }
+}
+
+static void mark_owners(story *self) {
+    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
+        each->mark = each->entry.open > 0 ? "shared here" : NULL;
+    }
+}
+
+static bool has_own_count(const story *self, const row *stored) {
+    const row *before = stored - 1, *after = stored + 1;
+    return (before->entry.action == MZV_TAKEN && !before->paired) ||
+           (after < self->rows + self->count && after->entry.action == MZV_TAKEN && !after->paired);
+}
+
+static void mark_lost_counts(story *self) {
+    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
+        if (each->entry.action == MZV_STORED && !has_own_count(self, each) &&
+            is_still_stored(self, each)) {
+            each->mark = "took over a count, and added none";
+        } else if (each->freed) {
+            each->mark =
+                self->account->state == MZV_MOVED ? "the old address died here" : "it died here";
+        } else if (each->entry.action == MZV_GIVEN_BACK && each->entry.guessed) {
+            each->mark = "no count was taken for this";
+        }
+    }
+}
+
+/* The rows that are kept longest when a history is folded have the highest rank. */
+static int rank_of(const story *self, const row *each) {
+    size_t index = (size_t)(each - self->rows);
+    if (each->mark || index == 0) {
+        return 4;
+    }
+    if (each->paired) {
+        return 0;
+    }
+    if (each->entry.open > 0 || each->entry.guessed) {
+        return 3;
+    }
+    return each->entry.action == MZV_STORED || index <= 2 || index + 2 >= self->count ? 2 : 1;
+}
+
+/* Around the marks, a long history shows only what may explain them. */
+static void choose_rows(story *self) {
+    size_t room = ROW_LIMIT;
+    int lowest = self->count <= ROW_LIMIT ? 0 : 2;
+    self->rows[self->count - 1].shown = self->rows[self->count - 1].freed;
+    for (int rank = 4; rank >= lowest; rank--) {
+        for (row *each = self->rows; each < self->rows + self->count && room > 0; each++) {
+            if (rank_of(self, each) == rank) {
+                each->shown = true;
+                room--;
+            }
+        }
+    }
+}
+
+static void write_container(FILE *out, const char *preposition, const mzv_history_entry *entry) {
+    if (entry->container_type == IS_PTR) {
+        fprintf(out, " %s a HashTable", preposition);
+    } else if (entry->container_type) {
+        fprintf(out, " %s the %s", preposition, mzv_type_noun(entry->container_type));
+        mzv_place born = mzv_place_of_site(entry->container_born);
+        fprintf(out, "%s%s", born.text[0] ? " from " : "", born.text);
+    }
+}
+
+static void write_action(FILE *out, const row *self) {
+    static const char *const words[] = {[MZV_CREATED] = "created",
+                                        [MZV_TAKEN] = "count taken",
+                                        [MZV_STORED] = "stored",
+                                        [MZV_GIVEN_BACK] = "count given back",
+                                        [MZV_INTERNED] = "interned"};
+    fputs(self->words ? self->words : words[self->entry.action], out);
+    fputs(self->paired ? " and given back" : "", out);
+    write_container(out, self->entry.action == MZV_STORED ? "in" : "by", &self->entry);
+    if (self->entry.times > 1) {
+        fprintf(out, ", %" PRIu64 " times", self->entry.times);
+    }
+    fputs(self->freed && !self->words ? "; freed" : "", out);
+    if (self->place.caller[0]) {
+        fprintf(out, " (via %s)", self->place.caller);
+    }
+}
+
+static const char *place_text(const row *self) {
+    return self->place.text[0] ? self->place.text : "(unknown)";
+}
+
+static void write_row(FILE *out, const row *self, int width, bool with_source) {
+    fprintf(out, "  %c %-*s  ", self->mark ? '>' : ' ', width, place_text(self));
+    write_action(out, self);
+    fprintf(out, "%s%s\n", self->mark ? "  <-- " : "", self->mark ? self->mark : "");
+    if (with_source) {
+        mzv_write_source(out, &self->place, width + 6);
+    }
+}
+
+static void write_folded(FILE *out, const story *self) {
+    const mzv_history *history = self->account->history;
+    uint64_t taken = history ? history->dropped_taken : 0;
+    uint64_t given = history ? history->dropped_given_back : 0;
+    for (const row *each = self->rows; each < self->rows + self->count; each++) {
+        uint64_t times = each->shown ? 0 : each->entry.times;
+        taken += each->entry.action == MZV_TAKEN ? times : 0;
+        given += each->entry.action == MZV_GIVEN_BACK || each->paired ? times : 0;
+    }
+    if (taken + given > 0) {
+        fprintf(out, "    (not shown: %" PRIu64 " count%s taken and %" PRIu64 " given back)\n",
+                taken, mzv_plural(taken), given);
+    }
+}
+
+static void write_rows(FILE *out, const story *self) {
+    int width = 0, marks = 0;
+    for (const row *each = self->rows; each < self->rows + self->count; each++) {
+        int length = each->shown ? (int)strlen(place_text(each)) : 0;
+        width = length > width ? length : width;
+    }
+    fputs("  History:\n", out);
+    for (const row *each = self->rows; each < self->rows + self->count; each++) {
+        if (each->shown) {
+            write_row(out, each, width, each->mark && marks++ < MARK_LIMIT);
+        }
+    }
+    write_folded(out, self);
+}
+
+void mzv_write_story(FILE *out, const mzv_account *account, mzv_marking marking,
+                     const mzv_graph *graph) {
+    if (!account || !account->born) {
+        return;
+    }
+    story *self = mzv_scratch(1, sizeof *self);
+    self->account = account;
+    self->graph = graph;
+    gather(self);
+    if (marking == MZV_MARK_OPEN_COUNTS) {
+        mark_open_counts(self);
+    } else if (marking == MZV_MARK_OWNERS) {
+        mark_owners(self);
+    } else if (marking == MZV_MARK_LOST_COUNTS) {
+        mark_lost_counts(self);
+    }
+    choose_rows(self);
+    write_rows(out, self);
+    free(self);
+}
