@@ -46,8 +46,8 @@ typedef struct {
 
 static bool read_numeric(numeric *read, const zend_string *string) {
     Z_TYPE_INFO(read->number) =
-        is_numeric_string_ex(ZSTR_VAL(string), ZSTR_LEN(string), &Z_LVAL(read->number),
-                             &Z_DVAL(read->number), false, &read->overflow, NULL);
+        is_numeric_string_ex(ZSTR_VAL(string), ZSTR_LEN(string), &read->number.value.lval,
+                             &read->number.value.dval, false, &read->overflow, NULL);
     return !Z_ISUNDEF(read->number);
 }
 
