@@ -17,6 +17,11 @@ uint64_t mzv_value_serial(const void *value) {
     return account ? account->serial : 0;
 }
 
+bool mzv_value_is_freed(const void *value) {
+    const mzv_account *account = mzv_account_at(value);
+    return account && mzv_is_freed(account);
+}
+
 bool mzv_value_is_dying(const void *value) {
     const mzv_account *account = mzv_live_value_at(value);
     return account && account->state == MZV_DYING;

@@ -28,6 +28,9 @@ void mzv_resume_checks(void);
 /* Rises with each value made. 0 if `value` is freed, persistent, or was never announced. */
 uint64_t mzv_value_serial(const void *value);
 
+/* Whether `value` is known to have been freed or moved. */
+bool mzv_value_is_freed(const void *value);
+
 /* Whether `value` has begun to let go of its contents, and is not yet freed. */
 bool mzv_value_is_dying(const void *value);
 
