@@ -1,0 +1,325 @@
+/*
+ * A first cufp, which compiles without a warning and passes its first test. The drafts come first
+ * in this file: try to find their faults before the story does.
+ */
+#include "lesson.h"
+
+const char lesson_title[] = "12. Find the bug: a first cufp, and six ways it goes wrong";
+
+/* The drafts */
+
+static zend_class_entry *partial_class; /* With the properties fn and params. */
+static uint32_t end_of_draft;           /* Of the one that ran last, so that a step can show it. */
+
+static void first_cufp(zval *return_value, zval *fn, uint32_t count, zval *arguments) {
+    zval object, params;
+    array_init(&params);
+    for (uint32_t i = 0; i < count; i++) {
+        add_next_index_zval(&params, &arguments[i]);
+    }
+    object_init_ex(&object, partial_class);
+    add_property_zval(&object, "fn", fn);
+    add_property_zval(&object, "params", &params);
+    RETVAL_ZVAL(&object, 1, 0);
+    end_of_draft = __LINE__;
+}
+
+static void second_cufp(zval *return_value, zval *fn, uint32_t count, zval *arguments) {
+    zval params;
+    array_init(&params);
+    for (uint32_t i = 0; i < count; i++) {
+        add_next_index_zval(&params, &arguments[i]);
+    }
+    object_init_ex(return_value, partial_class); /* Mended. */
+    add_property_zval(return_value, "fn", fn);
+    add_property_zval(return_value, "params", &params);
+    zval_ptr_dtor(&params); /* Mended. */
+    end_of_draft = __LINE__;
+}
+
+static void third_cufp(zval *return_value, zval *fn, uint32_t count, zval *arguments) {
+    zval params;
+    array_init(&params);
+    for (uint32_t i = 0; i < count; i++) {
+        Z_TRY_ADDREF(arguments[i]); /* Mended. */
+        add_next_index_zval(&params, &arguments[i]);
+    }
+    object_init_ex(return_value, partial_class);
+    add_property_zval(return_value, "fn", fn);
+    add_property_zval(return_value, "params", &params);
+    zval_ptr_dtor(&params);
+    end_of_draft = __LINE__;
+}
+
+/* Stores in `list` an owned array of the arguments of a call. Returns false if it threw. */
+static bool list_arguments(zend_execute_data *execute_data, zval *list) {
+    zval *arguments;
+    uint32_t count;
+    if (zend_parse_parameters(ZEND_NUM_ARGS(), "*", &arguments, &count) == FAILURE) {
+        return false;
+    }
+    array_init(list);
+    for (uint32_t i = 0; i < count; i++) {
+        Z_TRY_ADDREF(arguments[i]);
+        add_next_index_zval(list, &arguments[i]);
+    }
+    return true;
+}
+
+static void call_fn(const zval *partial, const zval *arguments, zval *result) {
+    call_user_function_named(NULL, NULL, property(partial, "fn"), result, 0, NULL,
+                             Z_ARR_P(arguments));
+}
+
+static PHP_METHOD(FirstPartial, __invoke) {
+    zval given;
+    if (list_arguments(execute_data, &given)) {
+        zval *all = property(ZEND_THIS, "params");
+        php_array_merge(Z_ARR_P(all), Z_ARR(given));
+        call_fn(ZEND_THIS, all, return_value);
+    }
+    end_of_draft = __LINE__;
+}
+
+static PHP_METHOD(SecondPartial, __invoke) {
+    zval given, all;
+    if (list_arguments(execute_data, &given)) {
+        ZVAL_DUP(&all, property(ZEND_THIS, "params")); /* Mended. */
+        php_array_merge(Z_ARR(all), Z_ARR(given));
+        call_fn(ZEND_THIS, &all, return_value);
+        zval_ptr_dtor(&all);
+        zval_ptr_dtor(&given); /* Mended. */
+    }
+    end_of_draft = __LINE__;
+}
+
+ZEND_BEGIN_ARG_INFO_EX(invoke_arginfo, 0, 0, 0)
+    ZEND_ARG_VARIADIC_INFO(0, args)
+ZEND_END_ARG_INFO()
+
+static const char *const partial_properties[] = {"fn", "params", NULL};
+static const zend_function_entry first_methods[] = {
+    PHP_ME(FirstPartial, __invoke, invoke_arginfo, ZEND_ACC_PUBLIC) PHP_FE_END};
+static const zend_function_entry second_methods[] = {
+    PHP_ME(SecondPartial, __invoke, invoke_arginfo, ZEND_ACC_PUBLIC) PHP_FE_END};
+
+/* Surviving them */
+
+static size_t reports[MZV_FAULT_BROKEN_TABLE + 1]; /* How many there were of each kind. */
+
+/* The debug library would print a report and abort. Here it becomes the output of a step. */
+static void show_report(void *context, const mzv_fault *fault) {
+    (void)context;
+    reports[fault->kind]++;
+    php_printf("%s", fault->report);
+}
+
+/* Gives back a count that a draft forgot, so that the next experiment starts clean. */
+static void sweep_up(zval leaked) { zval_ptr_dtor(&leaked); }
+
+static void sweep_up_short_list(void *context, zend_refcounted *value) {
+    (void)context;
+    if (GC_TYPE(value) == IS_ARRAY && zend_hash_num_elements((zend_array *)value) == 1) {
+        zend_array_release((zend_array *)value);
+    }
+}
+
+/* The story */
+
+static void leaks(zval *add3) {
+    zval p;
+    first_cufp(&p, add3, 2, (zval[]){integer(1), integer(2)});
+    mzv_name_variable("$p", &p);
+    mzv_record_step_at(__FILE__, end_of_draft,
+                       "function add3($a, $b, $c) {\n"
+                       "    return $a + $b + $c;\n"
+                       "}\n"
+                       "$p = cufp('add3', 1, 2);",
+                       "The obvious first draft stores the callable and the arguments in two "
+                       "properties. Read the C, then count the arrows that reach each box.");
+
+    mzv_record_prediction("$p is the only variable. What will unset($p) free?");
+    zval object = p, params = *property(&p, "params");
+    unset(&p);
+    size_t faults = mzv_audit(true);
+    assert(faults == 2 && reports[MZV_FAULT_WRONG_COUNT] == 2);
+    mzv_record_step("unset($p);",
+                    "Nothing. Fault 1: it leaks, and the audit finds %zu counts with no holder. "
+                    "RETVAL_ZVAL(&object, 1, 0) and add_property_zval() each took a new count, and "
+                    "the draft never gave its own back.",
+                    faults);
+    sweep_up(object);
+    sweep_up(params);
+}
+
+static void a_leak_hides_a_missing_count(zval *add3) {
+    zval text = repeat("7", 2), p;
+    first_cufp(&p, add3, 1, &text);
+    zval object = p, params = *property(&p, "params");
+    zval_ptr_dtor(&p);
+    php_printf("%Z\n", &text);
+    mzv_name_variable("$text", &text);
+    mzv_record_step(
+        "$text = str_repeat('7', 2);\n"
+        "cufp('add3', $text);\n"
+        "echo $text, \"\\n\";",
+        "The same draft, given a string, seems to do no worse than leak. But fault 2 is "
+        "in the picture: two arrows reach the string, and its refcount is %u. Integers "
+        "have no count, so they could not show it.",
+        Z_REFCOUNT(text));
+    Z_ADDREF(text);
+    sweep_up(object);
+    sweep_up(params);
+
+    second_cufp(&p, add3, 1, &text);
+    mzv_name_variable("$p", &p);
+    mzv_record_step_at(__FILE__, end_of_draft, "$p = cufp('add3', $text);",
+                       "The second draft mends only the leaks. The object and the array each have "
+                       "%u owner, as they should.",
+                       Z_REFCOUNT(p));
+
+    mzv_record_prediction("This time unset($p) will free the object. What else?");
+    unset(&p);
+    size_t faults = mzv_audit(true);
+    assert(faults == 1);
+    mzv_record_step(
+        "unset($p);",
+        "The caller's string. The array gave back a count that it never took, and $text "
+        "points to freed memory. Fault 3: the leak was hiding fault 2, so mending it "
+        "made things worse.");
+
+    text = repeat("7", 2);
+    third_cufp(&p, add3, 1, &text);
+    mzv_name_variable("$p", &p);
+    assert(mzv_audit(true) == 0);
+    mzv_record_step_at(
+        __FILE__, end_of_draft,
+        "$text = str_repeat('7', 2);\n"
+        "$p = cufp('add3', $text);",
+        "Mended: %u arrows, %u owners. Note the trap in the API. add_property_zval() "
+        "takes a count for itself, but add_next_index_zval() takes over yours.",
+        Z_REFCOUNT(text), Z_REFCOUNT(text));
+    unset(&p, &text);
+}
+
+static void a_call_that_remembers(zval *add3) {
+    zval p, saved;
+    third_cufp(&p, add3, 2, (zval[]){integer(1), integer(2)});
+    mzv_name_variable("$p", &p);
+    zend_long first = echo_call(&p, 3);
+    mzv_record_step_at(__FILE__, end_of_draft,
+                       "unset($p, $text);\n"
+                       "$p = cufp('add3', 1, 2);\n"
+                       "echo $p(3), \"\\n\";",
+                       "On to __invoke, which merges the two lists and calls. It prints %" PRId64
+                       ", so a test would pass. The picture shows another leak: the list of "
+                       "arguments, one for each call.",
+                       first);
+
+    mzv_record_prediction("What will $p(10) and $p(100) print?");
+    zend_long second = echo_call(&p, 10);
+    zend_long third = echo_call(&p, 100);
+    assert(first == 6 && second == first && third == first);
+    mzv_each_live_value(sweep_up_short_list, NULL);
+    mzv_record_step("echo $p(10), \"\\n\";\n"
+                    "echo $p(100), \"\\n\";",
+                    "%" PRId64 ", for ever. Fault 4: it merges into the stored array, so add3() "
+                    "gets the first call's 3 every time. Every count is right, so no tool objects. "
+                    "Only a test that calls twice finds this.",
+                    third);
+
+    mzv_record_prediction("$saved will be a copy of the params. Can a call change it?");
+    ZVAL_COPY(&saved, property(&p, "params"));
+    mzv_name_variable("$saved", &saved);
+    echo_call(&p, 4);
+    assert(reports[MZV_FAULT_SHARED_WRITE] > 0 && Z_LVAL_P(element(&saved, 5)) == 4);
+    mzv_each_live_value(sweep_up_short_list, NULL);
+    mzv_record_step("$saved = $p->params;\n"
+                    "echo $p(4), \"\\n\";",
+                    "It did. Fault 5: a write with no SEPARATE_ARRAY, to an array with %u owners. "
+                    "Had params been [], the write would have hit the engine's one read-only empty "
+                    "array, and crashed.",
+                    Z_REFCOUNT(saved));
+    unset(&p, &saved);
+}
+
+static void mended_call(zval *add3) {
+    zval p;
+    third_cufp(&p, add3, 2, (zval[]){integer(1), integer(2)});
+    mzv_name_variable("$p", &p);
+    zend_long first = echo_call(&p, 10), second = echo_call(&p, 100);
+    assert(first == 13 && second == 103 && mzv_audit(true) == 0);
+    mzv_record_step_at(__FILE__, end_of_draft,
+                       "unset($p, $saved);\n"
+                       "$p = cufp('add3', 1, 2);\n"
+                       "echo $p(10), \"\\n\", $p(100), \"\\n\";",
+                       "Mended: __invoke merges into a copy of its own, and releases both lists. "
+                       "The answers are right and the audit is silent.");
+    unset(&p);
+}
+
+static void careless_callers(zval *add3) {
+    zval p, typo, named, result, ad3 = literal("ad3"), numbers[] = {integer(1), integer(2)};
+    array_init(&named);
+    add_assoc_long(&named, "c", 3);
+    third_cufp(&p, add3, 2, numbers);
+    mzv_record_prediction("The memory is sound. What if a caller misspells the function, or passes "
+                          "an argument by name?");
+    third_cufp(&typo, &ad3, 0, NULL);
+    call_user_function_named(NULL, NULL, &p, &result, 0, NULL, Z_ARR(named));
+    catch_and_echo();
+    mzv_name_variable("$p", &p);
+    mzv_name_variable("$typo", &typo);
+    mzv_name_variable("named arguments", &named);
+    mzv_record_step(
+        "try { $typo = cufp('ad3'); echo $p(c: 3); }\n"
+        "catch (Error $e) { echo $e->getMessage(); }",
+        "Fault 6. The typo is accepted, and will fail far from here, when it is called. "
+        "And the call by name, which is sound, is refused.");
+    unset(&p, &typo);
+
+    mzv_cufp(&p, add3, 2, numbers, NULL);
+    call_user_function_named(NULL, NULL, &p, &result, 0, NULL, Z_ARR(named));
+    php_printf("%Z\n", &result);
+    mzv_cufp(&typo, &ad3, 0, NULL, NULL);
+    catch_and_echo();
+    unset(&named);
+    mzv_name_variable("$p", &p);
+    mzv_record_step("unset($p, $typo, $e);\n"
+                    "$p = cufp('add3', 1, 2);\n"
+                    "echo $p(c: 3), \"\\n\";\n"
+                    "try { $typo = cufp('ad3'); }\n"
+                    "catch (Error $e) {\n"
+                    "    echo $e->getMessage(), \"\\n\";\n"
+                    "}",
+                    "The library's own cufp mends both. It resolves the callable at once, with "
+                    "zend_is_callable_ex(), and its __invoke parses with "
+                    "Z_PARAM_VARIADIC_WITH_NAMED.");
+    unset(&p);
+}
+
+void lesson(void) {
+    mzv_record_question("This cufp compiles without a warning, and cufp('add3', 1, 2)(3) gives 6. "
+                        "It has six faults. How many can you find before the debug library does?");
+    mzv_fault_handler usual = mzv_set_fault_handler((mzv_fault_handler){.report = show_report});
+    declare_add3();
+    zval add3 = literal("add3");
+
+    partial_class = declare_class("FirstPartial", partial_properties, first_methods);
+    leaks(&add3);
+    a_leak_hides_a_missing_count(&add3);
+    a_call_that_remembers(&add3);
+    partial_class = declare_class("SecondPartial", partial_properties, second_methods);
+    mended_call(&add3);
+    careless_callers(&add3);
+    mzv_set_fault_handler(usual);
+
+    mzv_record_summary("For every call, know whether it borrows, shares or takes each value.");
+    mzv_record_summary("Test with strings built at run time. Integers and literals have no count "
+                       "to get wrong.");
+    mzv_record_summary("A leak can hide a missing count. Call twice, and keep a copy of what "
+                       "should not change.");
+    mzv_record_reading("The finished cufp", "src/call/partial.c", "Zend/zend_closures.c");
+    mzv_record_reading("Calls that take", "include/minizval/array_builders.h", "Zend/zend_API.c");
+    mzv_record_reading("Calls that share", "include/minizval/properties.h", "Zend/zend_API.c");
+}
