@@ -77,7 +77,7 @@ zend_long echo_call_with(zval *callable, const zend_long *numbers, uint32_t coun
         ZVAL_LONG(&arguments[i], numbers[i]);
     }
     call_user_function(NULL, NULL, callable, &result, count, arguments);
-    php_printf("%Z\n", &result);
+    php_printf(ZEND_LONG_FMT "\n", Z_LVAL(result));
     return Z_LVAL(result);
 }
 
