@@ -39,7 +39,14 @@ static void destroy_array(zend_refcounted *array) {
     pefree(empty_array(array), mzv_is_persistent((zend_array *)array));
 }
 
-void zend_array_destroy(zend_array *array) { mzv_destroy((zend_refcounted *)array); }
+void zend_array_destroy(zend_array *array) {
+    zend_refcounted *value = (zend_refcounted *)array;
+    if (!mzv_defer(mzv_destroy, value)) {
+        mzv_destroy(value);
+    } else if (GC_TYPE(value) == IS_ARRAY) {
+        gc_remove_from_buffer(value); /* or a collection could free it while it waits */
+    }
+}
 
 void zend_array_release(zend_array *array) {
     if (!(GC_FLAGS(array) & IS_ARRAY_IMMUTABLE)) {

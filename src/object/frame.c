@@ -92,6 +92,16 @@ MZV_INLINE void mzv_invoke(zend_execute_data *frame, zval *return_value) {
     }
 }
 
+void mzv_run_as_call(void (*handler)(zend_object *), zend_object *object) {
+    if (!mzv_calls_are_exhausted()) {
+        calls.depth++;
+        handler(object);
+        calls.depth--;
+    } else if (!EG(exception)) {
+        refuse_call(&(zval){0});
+    }
+}
+
 void mzv_call_method(zend_object *object, zend_function *method, zval *result) {
     zend_execute_data frame = {.func = method, .mzv_called_scope = object->ce};
     ZVAL_OBJ_COPY(&frame.This, object); /* The method may drop every other count. */

@@ -23,6 +23,9 @@ bool mzv_stack_is_exhausted(void);
 /* Whether mzv_invoke() would refuse a call from here. It throws nothing. */
 bool mzv_calls_are_exhausted(void);
 
+/* Runs a handler as one more level of calls. At the limit it throws, unless something has. */
+void mzv_run_as_call(void (*handler)(zend_object *), zend_object *object);
+
 /* Calls a method with no arguments. `result` receives an owned value, or IS_UNDEF. */
 void mzv_call_method(zend_object *object, zend_function *method, zval *result);
 

@@ -102,13 +102,21 @@ static bool awaits_destructor(const zend_refcounted *value) {
            !(GC_FLAGS(object) & IS_OBJ_DESTRUCTOR_CALLED);
 }
 
+static void run_destructor(zend_object *object) {
+    if (object->handlers->dtor_obj == zend_objects_destroy_object) {
+        zend_objects_destroy_object(object);
+    } else {
+        mzv_run_as_call(object->handlers->dtor_obj, object);
+    }
+}
+
 void mzv_destruct(zend_refcounted *object) {
     if (awaits_destructor(object)) {
         size_t mode = mzv_pause_deferring();
         GC_ADD_FLAGS(object, IS_OBJ_DESTRUCTOR_CALLED);
         MZV_EVENT(DESTRUCT, object, NULL, 0);
         GC_ADDREF(object);
-        ((zend_object *)object)->handlers->dtor_obj((zend_object *)object);
+        run_destructor((zend_object *)object);
         GC_DELREF(object);
         mzv_resume_deferring(mode);
     }
