@@ -4,8 +4,24 @@
 #include "trace/arena.h"
 #include "value/kinds.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
+static bool is_mapped(const void *address) {
+    size_t into_page = (uintptr_t)address % (size_t)sysconf(_SC_PAGESIZE);
+    unsigned char is_resident = 0;
+    return mincore((char *)address - into_page, 1, (void *)&is_resident) == 0;
+}
+
+/* The debug layer knows no persistent value. Nor does it know one that was freed long ago, whose
+ * pages may have gone back to the system. */
+static bool is_persistent(const zend_refcounted *value) {
+    return value && !mzv_value_is_freed(value) && is_mapped(value) && GC_TYPE(value) != IS_OBJECT &&
+           GC_FLAGS(value) & GC_PERSISTENT;
+}
+
 bool mzv_is_whole(const void *value) {
-    return mzv_value_serial(value) && !mzv_value_is_dying(value);
+    return mzv_value_serial(value) ? !mzv_value_is_dying(value) : is_persistent(value);
 }
 
 /* What is not counted lasts as long as the engine, and may be a static that was never announced. */
