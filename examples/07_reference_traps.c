@@ -38,7 +38,8 @@ static void loop_by_value(zval *a, zval *v) {
         mzv_record_step("foreach ($a as $v) {}", "%s It holds %" PRId64 ".", remarks[i],
                         Z_LVAL_P(Z_REFVAL_P(v)));
     }
-    unset(&looped);
+    mzv_forget_variable(&looped);
+    zval_ptr_dtor_nogc(&looped);
 }
 
 static void what_foreach_leaves(void) {

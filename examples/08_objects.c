@@ -63,8 +63,7 @@ static void clone_and_destroy(zval *a) {
     zval tom;
     object_init_ex(&tom, Z_OBJCE_P(a));
     set_name(&tom, "Tom");
-    add_property_zval(a, "friend", &tom); /* Shares it, */
-    zval_ptr_dtor(&tom);                  /* so let go of ours. */
+    ZVAL_COPY_VALUE(property(a, "friend"), &tom); /* A move: the count goes with it. */
     mzv_record_step("unset($b);\n"
                     "$a->friend = new Pet;\n"
                     "$a->friend->name = 'Tom';",

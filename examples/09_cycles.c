@@ -9,52 +9,49 @@ static zend_gc_status collector(void) {
     return status;
 }
 
-/* Stores in `first` one of two new nodes that point to each other. */
-static void make_ring(zval *first, zend_class_entry *node) {
-    zval second;
-    object_init_ex(first, node);
-    object_init_ex(&second, node);
-    add_property_zval(first, "next", &second);
-    add_property_zval(&second, "next", first);
-    zval_ptr_dtor(&second);
+static void lose_a_ring(zend_class_entry *node) {
+    zval a, b;
+    object_init_ex(&a, node);
+    object_init_ex(&b, node);
+    add_property_zval(&a, "next", &b);
+    add_property_zval(&b, "next", &a);
+    mzv_name_variable("$a", &a);
+    mzv_name_variable("$b", &b);
+    mzv_record_step("class Node { public $next; }\n"
+                    "$a = new Node;\n"
+                    "$b = new Node;\n"
+                    "$a->next = $b;\n"
+                    "$b->next = $a;",
+                    "A ring of two nodes. Each has %u owners: a variable, and the other node.",
+                    Z_REFCOUNT(a));
+
+    mzv_record_prediction("Both variables are about to go. Will that free the nodes?");
+    const zend_object *orphan = Z_OBJ(a);
+    unset(&a, &b);
+    mzv_record_step("unset($a, $b);",
+                    "No: each still has %u owner. This is the only way that a cycle dies: a count "
+                    "drops, but not to 0. So whenever that happens, the engine notes the array or "
+                    "object in the root buffer, and colours it purple.",
+                    GC_REFCOUNT(orphan));
 }
 
-static void two_rings(zval *kept) {
-    zend_class_entry *node = declare_class("Node", (const char *[]){"next", NULL}, NULL);
-    zval lost;
-    make_ring(&lost, node);
-    mzv_name_variable("$lost", &lost);
-    mzv_record_step("class Node { public $next; }\n"
-                    "function ring() {\n"
-                    "    $a = new Node;\n"
-                    "    $b = new Node;\n"
-                    "    $a->next = $b;\n"
-                    "    $b->next = $a;\n"
-                    "    return $a;\n"
-                    "}\n"
-                    "$lost = ring();",
-                    "Two nodes that own each other. The first has %u owners, $lost and its "
-                    "neighbour. The second lost an owner when ring() returned, and the engine has "
-                    "marked it purple. Soon we will see why.",
-                    Z_REFCOUNT(lost));
-
-    mzv_record_prediction("$lost is the only way to reach the ring. Will unset($lost) free it?");
-    const zend_object *orphan = Z_OBJ(lost);
-    unset(&lost);
-    mzv_record_step(
-        "unset($lost);",
-        "No: each node still has %u owner, the other one. This is the only way that a "
-        "cycle dies: a count drops, but not to 0. So whenever that happens, the array or "
-        "object is noted in the root buffer, in purple.",
-        GC_REFCOUNT(orphan));
-
-    make_ring(kept, node);
+static void keep_a_ring(zend_class_entry *node, zval *kept) {
+    zval other;
+    object_init_ex(kept, node);
+    object_init_ex(&other, node);
+    add_property_zval(kept, "next", &other);
+    add_property_zval(&other, "next", kept);
+    unset(&other);
     mzv_name_variable("$kept", kept);
-    assert(Z_REFCOUNT_P(property(kept, "next")) == 1 && GC_REFCOUNT(orphan) == 1);
-    mzv_record_step("$kept = ring();",
-                    "A second ring, and this one is in use. The buffer holds %u suspects, and they "
-                    "look alike: purple, with refcount 1. You can see which are garbage. The "
-                    "collector cannot, for it never looks at variables.",
+    assert(Z_REFCOUNT_P(property(kept, "next")) == 1);
+    mzv_record_step("$kept = new Node;\n"
+                    "$other = new Node;\n"
+                    "$kept->next = $other;\n"
+                    "$other->next = $kept;\n"
+                    "unset($other);",
+                    "A second ring, and this one is in use. The buffer holds %u suspects that look "
+                    "alike: purple, with refcount 1. You can see which are garbage. The collector "
+                    "cannot, for it never looks at variables.",
                     collector().num_roots);
 }
 
@@ -88,8 +85,10 @@ void lesson(void) {
     mzv_record_question("Two objects point to each other, and nothing else points to them. Their "
                         "counts can never reach 0. How does PHP find out that they are garbage?");
 
+    zend_class_entry *node = declare_class("Node", (const char *[]){"next", NULL}, NULL);
     zval kept;
-    two_rings(&kept);
+    lose_a_ring(node);
+    keep_a_ring(node, &kept);
     collect(&kept);
     break_the_ring(&kept);
 

@@ -51,19 +51,18 @@ static void third_cufp(zval *return_value, zval *fn, uint32_t count, zval *argum
     end_of_draft = __LINE__;
 }
 
-/* Stores in `list` an owned array of the arguments of a call. Returns false if it threw. */
-static bool list_arguments(zend_execute_data *execute_data, zval *list) {
+/* Stores in `list` an owned array of the arguments of a call, unless it throws. */
+static void list_arguments(zend_execute_data *execute_data, zval *list) {
     zval *arguments;
     uint32_t count;
-    if (zend_parse_parameters(ZEND_NUM_ARGS(), "*", &arguments, &count) == FAILURE) {
-        return false;
-    }
+    ZEND_PARSE_PARAMETERS_START(0, -1)
+        Z_PARAM_VARIADIC('*', arguments, count)
+    ZEND_PARSE_PARAMETERS_END();
     array_init(list);
     for (uint32_t i = 0; i < count; i++) {
         Z_TRY_ADDREF(arguments[i]);
         add_next_index_zval(list, &arguments[i]);
     }
-    return true;
 }
 
 static void call_fn(const zval *partial, const zval *arguments, zval *result) {
@@ -73,7 +72,8 @@ static void call_fn(const zval *partial, const zval *arguments, zval *result) {
 
 static PHP_METHOD(FirstPartial, __invoke) {
     zval given;
-    if (list_arguments(execute_data, &given)) {
+    list_arguments(execute_data, &given);
+    if (!EG(exception)) {
         zval *all = property(ZEND_THIS, "params");
         php_array_merge(Z_ARR_P(all), Z_ARR(given));
         call_fn(ZEND_THIS, all, return_value);
@@ -83,7 +83,8 @@ static PHP_METHOD(FirstPartial, __invoke) {
 
 static PHP_METHOD(SecondPartial, __invoke) {
     zval given, all;
-    if (list_arguments(execute_data, &given)) {
+    list_arguments(execute_data, &given);
+    if (!EG(exception)) {
         ZVAL_DUP(&all, property(ZEND_THIS, "params")); /* Mended. */
         php_array_merge(Z_ARR(all), Z_ARR(given));
         call_fn(ZEND_THIS, &all, return_value);
@@ -107,11 +108,29 @@ static const zend_function_entry second_methods[] = {
 
 static size_t reports[MZV_FAULT_BROKEN_TABLE + 1]; /* How many there were of each kind. */
 
+/* Prints a report's first line, and each line that it blames: those whose source it quotes. */
+static void print_excerpt(const char *report) {
+    const char *previous = report;
+    php_printf("%.*s\n", (int)strcspn(report, "\n"), report);
+    for (const char *line = report; *line; line = strchr(line, '\n') + 1) {
+        line += strspn(line, " ");
+        int length = (int)strcspn(line, "\n");
+        const char *audit = strstr(line, "mzv_audit");
+        if (*line == '|' && !(audit && audit < line + length)) {
+            php_printf("  %.*s\n    %.*s\n", (int)strcspn(previous, "\n"), previous, length, line);
+        }
+        previous = line;
+    }
+}
+
 /* The debug library would print a report and abort. Here it becomes the output of a step. */
 static void show_report(void *context, const mzv_fault *fault) {
     (void)context;
+    bool is_repeat = fault->kind == MZV_FAULT_SHARED_WRITE && reports[fault->kind] > 0;
     reports[fault->kind]++;
-    php_printf("%s", fault->report);
+    if (!is_repeat) {
+        print_excerpt(fault->report);
+    }
 }
 
 /* Gives back a count that a draft forgot, so that the next experiment starts clean. */
@@ -152,7 +171,7 @@ static void leaks(zval *add3) {
     sweep_up(params);
 }
 
-static void a_leak_hides_a_missing_count(zval *add3) {
+static void a_missing_count(zval *add3) {
     zval text = repeat("7", 2), p;
     first_cufp(&p, add3, 1, &text);
     zval object = p, params = *property(&p, "params");
@@ -163,20 +182,27 @@ static void a_leak_hides_a_missing_count(zval *add3) {
         "$text = str_repeat('7', 2);\n"
         "cufp('add3', $text);\n"
         "echo $text, \"\\n\";",
-        "The same draft, given a string, seems to do no worse than leak. But fault 2 is "
-        "in the picture: two arrows reach the string, and its refcount is %u. Integers "
-        "have no count, so they could not show it.",
+        "We sweep up by hand, and give the same draft a string. It seems to do no worse "
+        "than leak. But fault 2 is in the picture: two arrows reach the string, and "
+        "its refcount is %u. Integers have no count, so they could not show it.",
         Z_REFCOUNT(text));
-    Z_ADDREF(text);
+    mzv_forget_variable(&text); /* Its one count goes with the array. */
     sweep_up(object);
     sweep_up(params);
+}
 
+static void a_cure_that_kills(zval *add3) {
+    zval text = repeat("8", 2), p;
     second_cufp(&p, add3, 1, &text);
+    mzv_name_variable("$text", &text);
     mzv_name_variable("$p", &p);
-    mzv_record_step_at(__FILE__, end_of_draft, "$p = cufp('add3', $text);",
-                       "The second draft mends only the leaks. The object and the array each have "
-                       "%u owner, as they should.",
-                       Z_REFCOUNT(p));
+    mzv_record_step_at(
+        __FILE__, end_of_draft,
+        "$text = str_repeat('8', 2);\n"
+        "$p = cufp('add3', $text);",
+        "We sweep up again. The second draft mends only the leaks: the object and the "
+        "array each have %u owner, as they should.",
+        Z_REFCOUNT(p));
 
     mzv_record_prediction("This time unset($p) will free the object. What else?");
     unset(&p);
@@ -188,17 +214,16 @@ static void a_leak_hides_a_missing_count(zval *add3) {
         "points to freed memory. Fault 3: the leak was hiding fault 2, so mending it "
         "made things worse.");
 
-    text = repeat("7", 2);
+    text = repeat("9", 2);
     third_cufp(&p, add3, 1, &text);
     mzv_name_variable("$p", &p);
-    assert(mzv_audit(true) == 0);
-    mzv_record_step_at(
-        __FILE__, end_of_draft,
-        "$text = str_repeat('7', 2);\n"
-        "$p = cufp('add3', $text);",
-        "Mended: %u arrows, %u owners. Note the trap in the API. add_property_zval() "
-        "takes a count for itself, but add_next_index_zval() takes over yours.",
-        Z_REFCOUNT(text), Z_REFCOUNT(text));
+    assert(mzv_audit(true) == 0 && Z_REFCOUNT(text) == 2);
+    mzv_record_step_at(__FILE__, end_of_draft,
+                       "$text = str_repeat('9', 2);\n"
+                       "$p = cufp('add3', $text);",
+                       "Mended: two arrows, refcount 2. Note the trap in the API. "
+                       "add_property_zval() takes a count for itself, but add_next_index_zval() "
+                       "takes over yours.");
     unset(&p, &text);
 }
 
@@ -219,23 +244,23 @@ static void a_call_that_remembers(zval *add3) {
     mzv_record_prediction("What will $p(10) and $p(100) print?");
     zend_long second = echo_call(&p, 10);
     zend_long third = echo_call(&p, 100);
-    assert(first == 6 && second == first && third == first);
+    ZVAL_COPY(&saved, property(&p, "params"));
     mzv_each_live_value(sweep_up_short_list, NULL);
+    mzv_name_variable("$saved", &saved);
+    assert(first == 6 && second == first && third == first && mzv_audit(true) == 0);
     mzv_record_step("echo $p(10), \"\\n\";\n"
-                    "echo $p(100), \"\\n\";",
+                    "echo $p(100), \"\\n\";\n"
+                    "$saved = $p->params;",
                     "%" PRId64 ", for ever. Fault 4: it merges into the stored array, so add3() "
-                    "gets the first call's 3 every time. Every count is right, so no tool objects. "
-                    "Only a test that calls twice finds this.",
+                    "gets the first call's 3 every time. With the leaks swept up every count is "
+                    "right, and no tool objects. Only a test that calls twice finds this.",
                     third);
 
-    mzv_record_prediction("$saved will be a copy of the params. Can a call change it?");
-    ZVAL_COPY(&saved, property(&p, "params"));
-    mzv_name_variable("$saved", &saved);
+    mzv_record_prediction("$saved is a copy of the params, by value. Can a call change it?");
     echo_call(&p, 4);
     assert(reports[MZV_FAULT_SHARED_WRITE] > 0 && Z_LVAL_P(element(&saved, 5)) == 4);
     mzv_each_live_value(sweep_up_short_list, NULL);
-    mzv_record_step("$saved = $p->params;\n"
-                    "echo $p(4), \"\\n\";",
+    mzv_record_step("echo $p(4), \"\\n\";",
                     "It did. Fault 5: a write with no SEPARATE_ARRAY, to an array with %u owners. "
                     "Had params been [], the write would have hit the engine's one read-only empty "
                     "array, and crashed.",
@@ -307,7 +332,8 @@ void lesson(void) {
 
     partial_class = declare_class("FirstPartial", partial_properties, first_methods);
     leaks(&add3);
-    a_leak_hides_a_missing_count(&add3);
+    a_missing_count(&add3);
+    a_cure_that_kills(&add3);
     a_call_that_remembers(&add3);
     partial_class = declare_class("SecondPartial", partial_properties, second_methods);
     mended_call(&add3);

@@ -23,7 +23,7 @@ PRELUDE = f"require '{HERE / 'cufp.php'}';"
 REFCOUNTED = 0x100
 
 # The steps of the last lesson that show a fault. These must differ from a correct cufp.
-FAULTY_STEPS = {"12_find_the_bug": {1, 2, 3, 4, 5, 7, 8, 9, 11}}
+FAULTY_STEPS = {"12_find_the_bug": {1, 2, 4, 5, 7, 8, 9, 11}}
 
 
 @dataclass
@@ -58,7 +58,9 @@ def describe(entry: Json, values: dict[int, Json]) -> Json:
         return facts
     facts["length"] = value.get("length")
     if entry["type_info"] & REFCOUNTED:
-        facts |= {"refcount": value["refcount"], "is_root": value.get("colour") == "purple"}
+        facts["refcount"] = value["refcount"]
+    if value.get("colour") == "purple":  # PHP may have more roots, left by its temporaries.
+        facts["is_root"] = True
     if value["kind"] == "object":
         facts["handle"] = int(value["text"].rpartition("#")[2])
     if table := value.get("table"):
