@@ -21,6 +21,8 @@
 #define INTERPRETER_MAX_CALL_DEPTH 20000
 /** Levels of statements and expressions inside each other. */
 #define INTERPRETER_MAX_NESTING 5000
+/** Bytes of C stack for the calls in progress, with their variables and temporaries. */
+#define INTERPRETER_STACK_SIZE ((size_t)256 << 20)
 /** Bytes in one source. */
 #define INTERPRETER_MAX_SOURCE_SIZE ((size_t)32 << 20)
 /** Bytes that a script's values may take: PHP's default `memory_limit`. */
@@ -32,7 +34,8 @@ typedef struct {
     const char *text;
     size_t length;
     bool is_code;    /**< Starts inside PHP code, without `<?php`. */
-    bool is_snippet; /**< Typed at a prompt: after an error, the variables and destructors live on. */
+    bool is_snippet; /**< Typed at a prompt: after an error, the variables and destructors live on.
+                      */
 } InterpreterSource;
 
 /** A stretch of a source. */
@@ -89,7 +92,8 @@ typedef struct {
 /** Calls `body` on a thread whose stack fits the limits above. @return Its result, or -1. */
 int interpreter_with_stack(int (*body)(void *context), void *context);
 
-/** Registers the built-in functions and takes over the diagnostics. `hooks` is copied; may be NULL. */
+/** Registers the built-in functions and takes over the diagnostics. `hooks` is copied; may be NULL.
+ */
 void interpreter_start(const InterpreterHooks *hooks);
 
 /** Compiles and runs `source`. Variables, functions and classes stay for the next one. */
@@ -107,7 +111,8 @@ void interpreter_interrupt(void);
 /** Who holds a value. All but variables are out of the script's sight. */
 typedef enum {
     HOLDER_VARIABLE,  /**< "$a", and "$this". */
-    HOLDER_ARGUMENT,  /**< Of a built-in function, of a call being prepared, or beyond the parameters. */
+    HOLDER_ARGUMENT,  /**< Of a built-in function, of a call being prepared, or beyond the
+                         parameters. */
     HOLDER_TEMPORARY, /**< "foreach on line 3", "temporary on line 7", "running closure". */
     HOLDER_LITERAL,   /**< "literal on line 2": a constant that the compiled script keeps. */
     HOLDER_STATIC,    /**< "f()::$count", "C::$instances". */

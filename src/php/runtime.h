@@ -32,6 +32,16 @@ zval *runtime_argument(uint32_t position);
 /** Throws "Cannot call compact() dynamically" unless the script named the running built-in. */
 bool runtime_forbid_dynamic_call(void);
 
+/** Whether the running built-in was reached through a callable, and not named by the script. */
+bool runtime_is_dynamic_call(void);
+
+/**
+ * Reports `*value`, which may be undefined, as a hidden holder until runtime_let_go(). No count
+ * changes. Both pointers are borrowed until then. Holds nest.
+ */
+void runtime_hold(const zval *value, const char *name);
+void runtime_let_go(void);
+
 /** The class whose private members the caller sees, or NULL. */
 zend_class_entry *runtime_scope(void);
 

@@ -1,0 +1,173 @@
+/* Calls and `new`. */
+#include "php/compile/compiler.h"
+#include "php/program/program.h"
+
+/*
+ * PHP compiles calls of these to single instructions. They are then missing from stack traces, and
+ * read their variables only after every argument is evaluated.
+ */
+static const struct {
+    const char *name;
+    uint32_t fewest;
+    uint32_t most;
+} inlined_functions[] = {
+    {"strlen", 1, 1},
+    {"count", 1, 1},
+    {"gettype", 1, 1},
+    {"get_class", 0, 1},
+    {"is_null", 1, 1},
+    {"is_bool", 1, 1},
+    {"is_int", 1, 1},
+    {"is_float", 1, 1},
+    {"is_string", 1, 1},
+    {"is_array", 1, 1},
+    {"is_object", 1, 1},
+    {"array_key_exists", 2, 2},
+    {"func_num_args", 0, 0},
+    {"func_get_args", 0, 0},
+    {"call_user_func", 1, UINT32_MAX},
+    {"call_user_func_array", 2, 2},
+};
+
+static bool has_only_positional_arguments(const Node *call) {
+    for (const Node *argument = call->items; argument; argument = argument->next) {
+        if (argument->name || node_has(argument, IS_SPREAD)) {
+            return false;
+        }
+    }
+    return !node_has(call, IS_FIRST_CLASS);
+}
+
+static bool is_inlined(const Compiler *compiler, const Node *call, const zend_function *function) {
+    const char *name = ZSTR_VAL(function->common.function_name);
+    uint32_t count = node_count(call->items);
+    if (!has_only_positional_arguments(call) ||
+        (compiler->routine->kind == ROUTINE_MAIN && strncmp(name, "func_", strlen("func_")) == 0)) {
+        return false;
+    }
+    for (size_t i = 0; i < sizeof inlined_functions / sizeof *inlined_functions; i++) {
+        if (strcmp(name, inlined_functions[i].name) == 0) {
+            return count >= inlined_functions[i].fewest && count <= inlined_functions[i].most;
+        }
+    }
+    return false;
+}
+
+static void check_argument_order(Compiler *compiler, const Node *call) {
+    bool has_spread = false;
+    bool has_name = false;
+    for (const Node *argument = call->items; argument; argument = argument->next) {
+        bool is_spread = node_has(argument, IS_SPREAD);
+        if (is_spread && has_name) {
+            compile_error(compiler, "Cannot use argument unpacking after named arguments");
+        }
+        if (!is_spread && !argument->name && (has_spread || has_name)) {
+            compile_error(compiler, "Cannot use positional argument after %s",
+                          has_spread ? "argument unpacking" : "named argument");
+        }
+        has_spread = has_spread || is_spread;
+        has_name = has_name || argument->name;
+    }
+}
+
+static Access argument_access(const zend_function *function, const Node *argument,
+                              uint32_t position) {
+    if (node_has(argument, IS_SPREAD) || !node_is_place(argument->operand)) {
+        return ACCESS_READ;
+    }
+    if (!function || argument->name) {
+        return ACCESS_ARGUMENT;
+    }
+    return mzv_send_mode(function, position + 1) == ZEND_SEND_BY_VAL ? ACCESS_READ : ACCESS_WRITE;
+}
+
+/* `function` is NULL unless the callee is known by now. */
+static void compile_arguments(Compiler *compiler, Node *call, const zend_function *function) {
+    uint32_t position = 0;
+    check_argument_order(compiler, call);
+    for (Node *argument = call->items; argument; argument = argument->next) {
+        compile_place(compiler, argument->operand, argument_access(function, argument, position++));
+        argument->line = compiler->line;
+    }
+}
+
+/* compact('argc') mentions a variable too. */
+static void note_compacted_names(Compiler *compiler, const Node *call) {
+    for (const Node *argument = call->items; argument; argument = argument->next) {
+        if (node_is_string(argument->operand)) {
+            compiler_note_name(compiler, Z_STR(argument->operand->value));
+        }
+    }
+}
+
+static void compile_named_call(Compiler *compiler, Node *node) {
+    zend_string *name = node->base->name;
+    const zend_function *function = mzv_find_function(ZSTR_VAL(name), ZSTR_LEN(name));
+    if (function && is_placeholder(function)) {
+        script_refuse(compiler->script, node->line,
+                      describe_placeholder(compiler->script, function));
+    }
+    compile_arguments(compiler, node, function);
+    if (!function || function->type != ZEND_INTERNAL_FUNCTION) {
+        return;
+    }
+    note_compacted_names(compiler, node);
+    node->flags |= is_inlined(compiler, node, function) ? IS_INLINED : 0;
+    if (node_has(node, IS_INLINED) && zend_string_equals_literal_ci(name, "strlen") &&
+        node_is_string(node->items->operand)) {
+        zval length;
+        ZVAL_LONG(&length, (zend_long)Z_STRLEN(node->items->operand->value));
+        make_literal(compiler, node, &length);
+    }
+}
+
+static void compile_method_name(Compiler *compiler, const Node *call) {
+    compile_expression(compiler, call->member);
+    if (call->member->kind != NODE_LITERAL) {
+        return;
+    }
+    if (!node_is_string(call->member)) {
+        compile_error(compiler, "Method name must be a string");
+    }
+    const zend_class_entry *ce =
+        call->base->kind == NODE_NAME ? zend_lookup_class(call->base->name) : NULL;
+    const zend_function *method =
+        ce ? zend_hash_find_ptr_lc(&ce->function_table, Z_STR(call->member->value)) : NULL;
+    if (method && is_placeholder(method)) {
+        script_refuse(compiler->script, compiler->line,
+                      describe_placeholder(compiler->script, method));
+    }
+}
+
+static void compile_new(Compiler *compiler, Node *node) {
+    uint32_t line = compiler->line;
+    if (node_has(node, IS_FIRST_CLASS)) {
+        compile_error(compiler, "Cannot create Closure for new expression");
+    }
+    compile_class_reference(compiler, node->base);
+    compiler->line = line;
+    compiler_give_temporary(compiler, node);
+    compile_arguments(compiler, node, NULL);
+}
+
+void compile_call(Compiler *compiler, Node *node) {
+    if (node->kind == NODE_NEW) {
+        compile_new(compiler, node);
+        return;
+    }
+    uint32_t line = (node->member ? node->member : node)->line;
+    if (node->kind == NODE_CALL && node->base->kind == NODE_NAME) {
+        compile_named_call(compiler, node);
+    } else {
+        (node->kind == NODE_STATIC_CALL ? compile_class_reference : compile_expression)(compiler,
+                                                                                        node->base);
+        if (node->member) {
+            compile_method_name(compiler, node);
+        }
+        compile_arguments(compiler, node, NULL);
+    }
+    if (node->kind != NODE_LITERAL) {
+        compiler_give_temporary(compiler, node);
+        node->line = node_has(node, IS_INLINED) ? node->line : line;
+    }
+}

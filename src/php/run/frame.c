@@ -1,0 +1,175 @@
+/* The life of a frame: entering a routine, and releasing what it holds in PHP's order. */
+#include "php/run/evaluate.h"
+
+/* The room that the deepest statement allowed may need, even when it is built for a sanitizer. */
+enum { STACK_RESERVE = INTERPRETER_MAX_NESTING * 4096 };
+
+static MZV_THREAD_LOCAL uintptr_t stack_end;
+
+void set_stack_size(size_t size) { stack_end = (uintptr_t)__builtin_frame_address(0) - size; }
+
+Frame *frame_of(const zend_execute_data *data) {
+    return data && data->func->type == ZEND_USER_FUNCTION ? data->mzv_data : NULL;
+}
+
+Frame *current_frame(void) {
+    const zend_execute_data *data = EG(current_execute_data);
+    while (data && !frame_of(data)) {
+        data = data->prev_execute_data;
+    }
+    return frame_of(data);
+}
+
+zval *argument_of(const zend_execute_data *data, uint32_t position) {
+    const Frame *frame = frame_of(data);
+    return frame && position < data->func->common.num_args ? &frame->variables[position]
+                                                           : &data->mzv_arguments[position];
+}
+
+TypeContext type_context(const Frame *frame) {
+    return (TypeContext){frame_scope(frame), frame->data->mzv_called_scope,
+                         frame->routine->script->has_strict_types};
+}
+
+static void announce(void (*hook)(void *, const char *, const SourceRange *), const Frame *frame,
+                     const SourceRange *range) {
+    char name[NAME_SIZE];
+    if (hook && !machine.is_halted) {
+        hook(machine.hooks.context, name_function(frame->data->func, name), range);
+    }
+}
+
+/* The frame has left the call stack by now: a destructor's caller is the function's caller. */
+static void release_frame(Frame *frame) {
+    zend_execute_data *data = frame->data;
+    EG(current_execute_data) = data->prev_execute_data;
+    if (!is_running() || (frame->own_call && frame->own_call->is_unused)) {
+        clear_temporary(frame->result);
+        ZVAL_NULL(frame->result);
+    }
+    for (uint32_t slot = 0; slot < frame->routine->variables.count; slot++) {
+        frame->unwinding = EG(exception);
+        clear(&frame->variables[slot]);
+    }
+    frame->unwinding = EG(exception);
+    if (frame->named_variables) {
+        zend_hash_clean(frame->named_variables);
+        zend_hash_destroy(frame->named_variables);
+        efree(frame->named_variables);
+        frame->named_variables = NULL;
+    }
+    for (uint32_t position = 0; position < ZEND_CALL_NUM_ARGS(data); position++) {
+        clear(&data->mzv_arguments[position]);
+    }
+}
+
+static void run_function(Frame *frame) {
+    const Routine *routine = frame->routine;
+    bool has_entered = receive_arguments(frame);
+    if (has_entered) {
+        bind_captures(frame);
+        announce(machine.hooks.after_enter, frame, &routine->signature);
+        if (execute(frame, routine->body) == FLOW_ON) {
+            fall_off_end(frame);
+        }
+    }
+    if (!is_running()) {
+        release_temporaries(frame, 0);
+    }
+    release_frame(frame);
+    frame->unwinding = NULL;
+    if (has_entered) {
+        frame->line = routine->end.end_line;
+        announce(machine.hooks.after_leave, frame, &routine->end);
+    }
+}
+
+static void run_in(Frame *frame) {
+    if (frame->routine->kind == ROUTINE_MAIN) {
+        attach_globals(frame);
+        execute(frame, frame->routine->body);
+        release_temporaries(frame, 0);
+        clear(frame->result);
+        detach_globals(frame);
+    } else if (frame->routine->kind == ROUTINE_INITIALIZER) {
+        evaluate_into(frame, frame->routine->body, frame->result);
+        release_temporaries(frame, 0);
+    } else {
+        run_function(frame);
+    }
+}
+
+static void run_with_slots(zend_execute_data *data, zval *result, size_t count) {
+    zval slots[count + 1]; /* C has no empty arrays. */
+    memset(slots, 0, sizeof slots);
+    Routine *routine = routine_of(data->func);
+    Frame frame = {.routine = routine,
+                   .data = data,
+                   .own_call = data->mzv_data,
+                   .outer = machine.frame,
+                   .variables = slots,
+                   .temporaries = slots + routine->variables.count,
+                   .result = result,
+                   .line = routine->signature.line};
+    data->mzv_data = machine.frame = &frame;
+    machine.depth++;
+    run_in(&frame);
+    machine.depth--;
+    machine.frame = frame.outer;
+    data->mzv_data = frame.own_call;
+}
+
+static bool has_room_for(size_t slots) {
+    if (machine.depth > INTERPRETER_MAX_CALL_DEPTH) {
+        stop_script(RUN_PAST_LIMIT, "calls are nested deeper than the limit of %d",
+                    INTERPRETER_MAX_CALL_DEPTH);
+    } else if ((uintptr_t)__builtin_frame_address(0) - stack_end <
+               STACK_RESERVE + slots * sizeof(zval)) {
+        stop_script(RUN_PAST_LIMIT, "the calls in progress need more than the limit of %zu bytes",
+                    INTERPRETER_STACK_SIZE);
+    }
+    return is_running();
+}
+
+static bool is_hidden_destructor(const zend_execute_data *data) {
+    return !(data->func->common.fn_flags & ZEND_ACC_PUBLIC) && !data->mzv_data &&
+           !Z_ISUNDEF(data->This) && Z_OBJCE(data->This)->destructor == data->func;
+}
+
+/* The library calls a destructor whoever lets go of the object. PHP first asks if they may. */
+static bool may_destruct(const zend_execute_data *data) {
+    const zend_class_entry *ce = Z_OBJCE(data->This);
+    uint32_t flags = data->func->common.fn_flags;
+    const zend_class_entry *scope = zend_get_executed_scope();
+    if (!EG(current_execute_data)) {
+        zend_error(E_WARNING,
+                   "Call to %s %s::__destruct() from global scope during shutdown ignored",
+                   visibility_name(flags), ZSTR_VAL(ce->name));
+        return false;
+    }
+    if (!is_visible(flags, flags & ZEND_ACC_PRIVATE ? ce : data->func->common.scope, scope)) {
+        zend_throw_error(NULL, "Call to %s %s::__destruct() from %s%s", visibility_name(flags),
+                         ZSTR_VAL(ce->name), scope ? "scope " : "global scope",
+                         scope ? ZSTR_VAL(scope->name) : "");
+    }
+    return is_running();
+}
+
+void run_routine(zend_execute_data *data, zval *result) {
+    const Routine *routine = routine_of(data->func);
+    size_t slots = (size_t)routine->variables.count + routine->temporary_count;
+    if (machine.is_halted) {
+        return;
+    }
+    EG(current_execute_data) = data->prev_execute_data; /* What stops a call blames its caller. */
+    if (has_room_for(slots) && (!is_hidden_destructor(data) || may_destruct(data))) {
+        EG(current_execute_data) = data;
+        run_with_slots(data, result, slots);
+    }
+    bool is_last_destructor =
+        !data->prev_execute_data && !data->mzv_data && !machine.is_calling_shutdown_functions;
+    if (is_last_destructor && !is_running() && !machine.scripts->is_snippet) {
+        settle_exception();
+        mzv_skip_all_destructors();
+    }
+}
