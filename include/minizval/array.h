@@ -31,10 +31,10 @@ static inline void mzv_set_empty_array(zval *zv) {
 /** @return An owned, empty array that will have room for at least `size` elements. */
 MZV_API zend_array *zend_new_array(uint32_t size);
 
-/** Stores in `zv` a new array that will have room for `size` elements. */
+/** Makes `zv` own a new array that will have room for `size` elements. */
 #define array_init_size(zv, size) ZVAL_ARR(zv, zend_new_array(size))
 
-/** Stores in `zv` a new, empty array. */
+/** Makes `zv` own a new, empty array. */
 #define array_init(zv) array_init_size(zv, 0)
 
 /**

@@ -25,13 +25,13 @@
 
 MZV_BEGIN_DECLARATIONS
 
-/** `var_dump($value)`. @param level 1, plus the number of spaces before each line. */
+/** `var_dump($value)`, which is borrowed. `level` is 1, plus the spaces before each line. */
 MZV_API void php_var_dump(zval *value, int level);
 
-/** `debug_zval_dump($value)`. @param level 1, plus the number of spaces before each line. */
+/** `debug_zval_dump($value)`, which is borrowed. `level` is as for php_var_dump(). */
 MZV_API void php_debug_zval_dump(zval *value, int level);
 
-/** `print_r($value)`. @param indent The number of spaces before each line but the first. */
+/** `print_r($value)`, which is borrowed, with `indent` spaces before each line but the first. */
 MZV_API void zend_print_zval_r(zval *value, int indent);
 
 /** `print_r($value, true)`. @return The text, owned. */

@@ -124,10 +124,10 @@ static inline void mzv_set_object_copy(zval *zv, zend_object *object) {
 }
 #define ZVAL_OBJ_COPY(zv, object) mzv_set_object_copy(zv, object) ///< See mzv_set_object_copy().
 
-/** Stores in `zv` a new object of `ce`, without calling a constructor. @return SUCCESS. */
+/** Makes `zv` own a new object of `ce`, without calling a constructor. @return SUCCESS. */
 MZV_API zend_result object_init_ex(zval *zv, zend_class_entry *ce);
 
-/** Stores in `zv` a new `stdClass`. */
+/** Makes `zv` own a new `stdClass`. */
 #define object_init(zv) ((void)object_init_ex(zv, zend_standard_class_def))
 
 /** zval_ptr_dtor() for an object that is in no zval. `object` is taken. */

@@ -28,10 +28,10 @@ struct _zend_reference {
 /** @return An owned reference around `value`, which is taken. NULL leaves the box empty. */
 MZV_API zend_reference *mzv_new_reference(const zval *value);
 
-/** Stores in `zv` a new reference around `value`, which is taken and may be `zv` itself. */
+/** Makes `zv` own a new reference around `value`, which is taken and may be `zv` itself. */
 #define ZVAL_NEW_REF(zv, value) ZVAL_REF(zv, mzv_new_reference(value))
 
-/** Stores in `zv` a new reference whose value the caller must fill in. */
+/** Makes `zv` own a new reference whose value the caller must fill in. */
 #define ZVAL_NEW_EMPTY_REF(zv) ZVAL_REF(zv, mzv_new_reference(NULL))
 
 /** Moves the value of `zv` into a box that `zv` then owns, unless it is a reference already. */

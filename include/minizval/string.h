@@ -191,10 +191,10 @@ static inline void mzv_set_string(zval *zv, zend_string *string) {
 /** Stores a string, which is shared. */
 #define ZVAL_STR_COPY(zv, string) ZVAL_STR(zv, zend_string_copy(string))
 
-/** Stores a new string with a copy of `length` borrowed bytes. */
+/** Makes `zv` own a new string with a copy of `length` borrowed bytes. */
 #define ZVAL_STRINGL(zv, bytes, length) ZVAL_STR(zv, zend_string_init(bytes, length, false))
 
-/** Stores a new string with a copy of the borrowed C string `text`. */
+/** Makes `zv` own a new string with a copy of the borrowed C string `text`. */
 static inline void mzv_set_text(zval *zv, const char *text) {
     ZVAL_STRINGL(zv, text, strlen(text));
 }

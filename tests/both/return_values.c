@@ -94,6 +94,23 @@ static void try_each_way_to_return(zval *maker) {
     VALUE(&reference);
 }
 
+static void set_without_returning(zval *maker) {
+    zval result, *return_value = &result;
+    AFTER(RETVAL_BOOL(0), &result);
+    AFTER(RETVAL_DOUBLE(0.5), &result);
+    AFTER(RETVAL_COPY_VALUE(&kept), &result);
+    AFTER(RETVAL_STR(Z_STR(kept)), &result);
+    AFTER(RETVAL_OBJ(Z_OBJ_P(maker)), &result);
+    AFTER(RETVAL_ARR(zend_new_array(9)), &result);
+    zend_array_release(Z_ARR(result));
+    AFTER(RETVAL_STR_COPY(Z_STR(kept)), &result);
+    zval_ptr_dtor(&result);
+    AFTER(RETVAL_COPY(maker), &result);
+    zval_ptr_dtor(&result);
+    AFTER(RETVAL_ZVAL(&reference, 1, 0), &result);
+    zval_ptr_dtor(&result);
+}
+
 static void try_each_way_to_call(zval *maker) {
     zval name, result, closure, arguments[] = {kept, reference, *maker};
     zend_fcall_info call;
@@ -139,6 +156,7 @@ static void run(void) {
     ZVAL_STRING(&reference, "boxed");
     ZVAL_MAKE_REF(&reference);
     try_each_way_to_return(&maker);
+    set_without_returning(&maker);
     try_each_way_to_call(&maker);
     zval_ptr_dtor(&maker);
     zval_ptr_dtor(&kept);

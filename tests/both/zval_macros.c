@@ -24,7 +24,7 @@ static void describe(const char *source, zval value) {
     do {                                                                                           \
         zval value = {.u2 = {.extra = 77}};                                                        \
         statement;                                                                                 \
-        NOTE("%s", Z_EXTRA(value) == 77 && Z_NEXT(value) == 77 ? "" : "OVERWRITTEN ");             \
+        NOTE("%s", Z_EXTRA(value) == 77 ? "" : "OVERWRITTEN ");                                    \
         describe(#statement, value);                                                               \
         ZVAL_PTR_DTOR(&value);                                                                     \
     } while (0)
@@ -154,6 +154,8 @@ static void box(void) {
 
 static void read_both_ways(void) {
     zval value, target;
+    Z_EXTRA_P(&value) = 5;
+    NUMBER(Z_NEXT(value) + Z_NEXT_P(&value));
     ZVAL_PTR(&value, &target);
     NUMBER(Z_PTR(value) == &target && Z_PTR_P(&value) == &target);
     ZVAL_INDIRECT(&value, &target);
