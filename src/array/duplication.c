@@ -24,34 +24,45 @@ static inline void adopt(zval *value, const zend_array *source) {
 
 static void copy_packed(zend_array *copy, const zend_array *source) {
     zval *value = memcpy(copy->arPacked, source->arPacked, source->nNumUsed * sizeof(zval));
-    for (zval *end = value + source->nNumUsed; value < end; value++) {
+    zval *end = value + source->nNumUsed;
+#pragma GCC unroll 4
+    for (; value < end; value++) {
         adopt(value, source);
     }
     copy->nNumUsed = source->nNumUsed;
     copy->nNumOfElements = source->nNumOfElements;
 }
 
+/* A property table leads to an object's slots. The copy gets their values, or a hole for none. */
+static MZV_OUT_OF_LINE void adopt_slot(zend_array *copy, Bucket *bucket, const zend_array *source) {
+    ZVAL_COPY_VALUE(&bucket->val, Z_INDIRECT(bucket->val));
+    adopt(&bucket->val, source);
+    if (Z_ISUNDEF(bucket->val)) {
+        bucket->key = NULL;
+        copy->nNumOfElements--;
+    }
+}
+
+/* The slots and the buckets are copied as one block, since the chains hold positions. */
 static void copy_hash(zend_array *copy, const zend_array *source) {
-    Bucket *to = copy->arData;
-    for (const Bucket *from = source->arData, *end = from + source->nNumUsed; from < end; from++) {
-        *to = *from;
-        if (UNEXPECTED(Z_TYPE(to->val) == IS_INDIRECT)) {
-            ZVAL_COPY_VALUE(&to->val, Z_INDIRECT(from->val));
+    size_t slot_bytes = sizeof(uint32_t) * -source->nTableMask;
+    memcpy(mzv_storage_of(copy), mzv_storage_of(source),
+           slot_bytes + source->nNumUsed * sizeof(Bucket));
+    HT_FLAGS(copy) |= HT_FLAGS(source) & MZV_HASH_FLAG_SCATTERED;
+    copy->nNumUsed = source->nNumUsed;
+    copy->nNumOfElements = source->nNumOfElements;
+    for (Bucket *bucket = copy->arData, *end = bucket + copy->nNumUsed; bucket < end; bucket++) {
+        if (Z_TYPE_INFO(bucket->val) == IS_INDIRECT) {
+            adopt_slot(copy, bucket, source);
+        } else {
+            adopt(&bucket->val, source);
         }
-        if (!Z_ISUNDEF(to->val)) {
-            adopt(&to->val, source);
-            if (to->key) {
-                zend_string_addref(to->key);
-            }
-            to++;
+        if (bucket->key) { /* NULL in a tombstone */
+            zend_string_addref(bucket->key);
         }
     }
-    copy->nNumUsed = copy->nNumOfElements = (uint32_t)(to - copy->arData);
-    HT_FLAGS(copy) |= HT_FLAGS(source) & MZV_HASH_FLAG_SCATTERED;
-    if (copy->nNumUsed == source->nNumUsed) { /* Nothing moved, so the chains hold as they are. */
-        memcpy(mzv_storage_of(copy), mzv_storage_of(source), sizeof(uint32_t) * -copy->nTableMask);
-    } else {
-        mzv_link_buckets(copy);
+    if (!HT_IS_WITHOUT_HOLES(copy)) {
+        mzv_compact(copy);
     }
 }
 

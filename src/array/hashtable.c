@@ -42,7 +42,9 @@ static bool is_suspicious(const HashTable *ht, uint32_t chain_length) {
 static MZV_OUT_OF_LINE void prepare_bucket(HashTable *ht, uint32_t chain_length) {
     if (!mzv_has_storage(ht)) {
         zend_hash_real_init_mixed(ht);
-    } else if (!mzv_is_hash(ht)) {
+        return;
+    }
+    if (!mzv_is_hash(ht)) {
         zend_hash_packed_to_hash(ht);
     }
     if (ht->nNumUsed == ht->nTableSize) {

@@ -121,6 +121,9 @@ void mzv_attach_contents(HashTable *ht, const HashTable *contents);
 /* Puts each bucket on its chain. The chains must be empty. */
 void mzv_link_buckets(HashTable *ht);
 
+/* Closes the holes of a hash and links its buckets afresh. Iterators are not told. */
+void mzv_compact(HashTable *ht);
+
 void mzv_grow_packed(HashTable *ht, uint32_t size);
 
 /* Moves the elements of either form into a new hash of `size`, dropping the holes. */

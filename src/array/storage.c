@@ -46,20 +46,9 @@ MZV_INLINE void *mzv_allocate_storage(const HashTable *ht, uint32_t size, bool p
     return pemalloc(storage_size(size, packed), mzv_is_persistent(ht));
 }
 
-/* Puts HT_INVALID_IDX in each. A size that the compiler knows is a few stores, and no call. */
-static inline void empty_slots(uint32_t *slots, size_t count) {
-    if (count == 2 * HT_MIN_SIZE) {
-        memset(slots, 0xff, 2 * HT_MIN_SIZE * sizeof *slots);
-    } else if (count == 2) {
-        memset(slots, 0xff, 2 * sizeof *slots);
-    } else {
-        memset(slots, 0xff, count * sizeof *slots);
-    }
-}
-
 MZV_INLINE void mzv_install_storage(HashTable *ht, void *storage, uint32_t size, bool packed) {
     size_t slots = slot_count(size, packed);
-    empty_slots(storage, slots);
+    memset(storage, 0xff, slots * sizeof(uint32_t)); /* HT_INVALID_IDX in every slot */
     HT_FLAGS(ht) &= ~(HASH_FLAG_PACKED | HASH_FLAG_UNINITIALIZED);
     HT_FLAGS(ht) |= packed ? HASH_FLAG_PACKED : 0;
     ht->nTableMask = (uint32_t)-slots;
@@ -87,13 +76,21 @@ void mzv_attach_contents(HashTable *ht, const HashTable *contents) {
     HT_FLAGS(ht) = (HT_FLAGS(ht) & ~MZV_HASH_ITERATORS_MASK) | iterators;
 }
 
-static inline void give_storage(HashTable *ht, uint32_t size, bool packed) {
+static MZV_INLINE void give_storage(HashTable *ht, uint32_t size, bool packed) {
     ZEND_ASSERT(!mzv_has_storage(ht));
-    mzv_install_storage(ht, mzv_allocate_storage(ht, size, packed), size, packed);
+    if (size == HT_MIN_SIZE) { /* The same, but the compiler can work out every size in it. */
+        mzv_install_storage(ht, mzv_allocate_storage(ht, HT_MIN_SIZE, packed), HT_MIN_SIZE, packed);
+    } else {
+        mzv_install_storage(ht, mzv_allocate_storage(ht, size, packed), size, packed);
+    }
 }
 
-void zend_hash_real_init_packed(HashTable *ht) { give_storage(ht, ht->nTableSize, true); }
-void zend_hash_real_init_mixed(HashTable *ht) { give_storage(ht, ht->nTableSize, false); }
+MZV_INLINE void zend_hash_real_init_packed(HashTable *ht) {
+    give_storage(ht, ht->nTableSize, true);
+}
+MZV_INLINE void zend_hash_real_init_mixed(HashTable *ht) {
+    give_storage(ht, ht->nTableSize, false);
+}
 
 void mzv_link_buckets(HashTable *ht) {
     const HashTable view = *ht; /* A local copy, which the stores below cannot seem to change. */
@@ -162,14 +159,18 @@ void zend_hash_packed_to_hash(HashTable *ht) {
     mzv_rebuild_as_hash(ht, ht->nTableSize);
 }
 
+void mzv_compact(HashTable *ht) {
+    close_holes(ht, ht);
+    relink_buckets(ht);
+}
+
 void zend_hash_rehash(HashTable *ht) {
     MZV_EVENT(WRITE, ht, NULL, 0);
     if (mzv_is_hash(ht)) {
         mzv_foresee_compaction(ht);
-        const HashTable old = *ht;
-        close_holes(ht, &old);
-        relink_buckets(ht);
-        MZV_EVENT(REHASH, ht, NULL, old.nNumUsed - old.nNumOfElements);
+        uint32_t holes = ht->nNumUsed - ht->nNumOfElements;
+        mzv_compact(ht);
+        MZV_EVENT(REHASH, ht, NULL, holes);
     }
 }
 

@@ -96,10 +96,10 @@ static void *resize_watched(void *block, size_t size) {
 }
 
 static void *allocate_small(size_t size_class) {
-    if (!mzv_bins[size_class].free) {
+    if (!mzv_bins.free[size_class]) {
         mzv_refill_bin(size_class);
     }
-    return mzv_take_from_bin(&mzv_bins[size_class]);
+    return mzv_take_from_bin(size_class);
 }
 
 static MZV_OUT_OF_LINE void *allocate_slowly(size_t size) {
@@ -128,8 +128,8 @@ static inline bool charge_quickly(size_t growth) {
 MZV_INLINE void *emalloc(size_t size) {
     if (EXPECTED(size <= MZV_SMALL_LIMIT)) {
         size_t size_class = mzv_size_class(size);
-        if (EXPECTED(mzv_bins[size_class].free && charge_quickly(mzv_class_sizes[size_class]))) {
-            return mzv_take_from_bin(&mzv_bins[size_class]);
+        if (EXPECTED(mzv_bins.free[size_class] && charge_quickly(mzv_class_sizes[size_class]))) {
+            return mzv_take_from_bin(size_class);
         }
     }
     return allocate_slowly(size);

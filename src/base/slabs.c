@@ -41,7 +41,7 @@ const uint8_t mzv_size_classes[MZV_SMALL_LIMIT / 8 + 1] = {[0 ... 1] = 0,
                                                            [257 ... 320] = 28,
                                                            [321 ... 384] = 29};
 
-MZV_THREAD_LOCAL mzv_bin mzv_bins[MZV_SIZE_CLASSES];
+MZV_THREAD_LOCAL mzv_bin_table mzv_bins;
 
 static MZV_THREAD_LOCAL struct {
     mzv_link *partly_used[MZV_SIZE_CLASSES];
@@ -102,7 +102,8 @@ static mzv_slab *fresh_slab(size_t size_class) {
 void mzv_refill_bin(size_t size_class) {
     mzv_slab *slab = mzv_list_pop(&slabs.partly_used[size_class]);
     slab = slab ? slab : fresh_slab(size_class);
-    mzv_bins[size_class] = (mzv_bin){slab->free, slab->capacity - slab->taken};
+    mzv_bins.free[size_class] = slab->free;
+    mzv_bins.count[size_class] = slab->capacity - slab->taken;
     slab->free = NULL;
     slab->taken = slab->capacity;
     mzv_list_add(&slabs.full, &slab->link);
@@ -124,9 +125,9 @@ static void unmap_all(mzv_link **list) {
 }
 
 void mzv_trim_slabs(void) {
-    for (mzv_bin *bin = mzv_bins; bin < mzv_bins + MZV_SIZE_CLASSES; bin++) {
-        while (bin->free) {
-            mzv_free_block *block = mzv_take_from_bin(bin);
+    for (size_t size_class = 0; size_class < MZV_SIZE_CLASSES; size_class++) {
+        while (mzv_bins.free[size_class]) {
+            mzv_free_block *block = mzv_take_from_bin(size_class);
             mzv_return_to_slab(mzv_slab_of(block), block);
         }
     }
@@ -135,7 +136,7 @@ void mzv_trim_slabs(void) {
 }
 
 void mzv_slabs_shutdown(void) {
-    memset(mzv_bins, 0, sizeof mzv_bins);
+    mzv_bins = (mzv_bin_table){0};
     for (size_t size_class = 0; size_class < MZV_SIZE_CLASSES; size_class++) {
         unmap_all(&slabs.partly_used[size_class]);
     }

@@ -31,10 +31,11 @@ typedef struct mzv_free_block {
     struct mzv_free_block *next;
 } mzv_free_block;
 
+/* Two arrays, and not one of pairs, so that a single instruction can index each. */
 typedef struct {
-    mzv_free_block *free;
-    size_t count;
-} mzv_bin;
+    mzv_free_block *free[MZV_SIZE_CLASSES];
+    size_t count[MZV_SIZE_CLASSES];
+} mzv_bin_table;
 
 typedef struct {
     mzv_link link; /* Among the full slabs, the partly used ones of its class, or the spare ones. */
@@ -43,11 +44,12 @@ typedef struct {
     uint32_t capacity, taken; /* Its blocks, and those of them that are in use or in the bin. */
 } mzv_slab;
 
-extern MZV_THREAD_LOCAL mzv_bin mzv_bins[MZV_SIZE_CLASSES];
+extern MZV_THREAD_LOCAL mzv_bin_table mzv_bins;
 
-/* The first is indexed by a size in words of 8 bytes. */
-extern const uint8_t mzv_size_classes[MZV_SMALL_LIMIT / 8 + 1];
 extern const uint16_t mzv_class_sizes[MZV_SIZE_CLASSES];
+
+/* Indexed by a size in words of 8 bytes. */
+extern const uint8_t mzv_size_classes[MZV_SMALL_LIMIT / 8 + 1];
 
 static inline size_t mzv_size_class(size_t size) { return mzv_size_classes[(size + 7) / 8]; }
 
@@ -58,10 +60,10 @@ static inline mzv_slab *mzv_slab_of(const void *block) {
 /* Gives an empty bin at least one block, or bails out. */
 void mzv_refill_bin(size_t size_class);
 
-static inline void *mzv_take_from_bin(mzv_bin *bin) {
-    mzv_free_block *block = bin->free;
-    bin->free = block->next;
-    bin->count--;
+static inline void *mzv_take_from_bin(size_t size_class) {
+    mzv_free_block *block = mzv_bins.free[size_class];
+    mzv_bins.free[size_class] = block->next;
+    mzv_bins.count[size_class]--;
     return block;
 }
 
@@ -77,14 +79,14 @@ static inline void mzv_return_to_slab(mzv_slab *slab, mzv_free_block *block) {
 }
 
 static inline void mzv_free_small(mzv_slab *slab, mzv_free_block *block) {
-    mzv_bin *bin = &mzv_bins[slab->size_class];
-    if (bin->count >= MZV_PLENTY_IN_BIN) {
+    size_t size_class = slab->size_class;
+    if (mzv_bins.count[size_class] >= MZV_PLENTY_IN_BIN) {
         mzv_return_to_slab(slab, block);
         return;
     }
-    block->next = bin->free;
-    bin->free = block;
-    bin->count++;
+    mzv_bins.count[size_class]++;
+    block->next = mzv_bins.free[size_class];
+    mzv_bins.free[size_class] = block;
 }
 
 /* Gives the slabs that have no live block back to the system. */

@@ -37,7 +37,7 @@ static bool always_enter(zend_refcounted *value, bool as_table) {
 }
 
 /* Calls `step` for each entry in `state`, those that it adds included. */
-static inline void each_root(mzv_root_state state, void (*step)(zend_refcounted *, uint32_t)) {
+static MZV_INLINE void each_root(mzv_root_state state, void (*step)(zend_refcounted *, uint32_t)) {
     for (uint32_t index = MZV_FIRST_ROOT; index < mzv_roots.end; index++) {
         if (mzv_root_state_at(index) == state) {
             step(mzv_root_at(index), index);
@@ -47,13 +47,13 @@ static inline void each_root(mzv_root_state state, void (*step)(zend_refcounted 
 
 /* Mark: take away the count that each edge stands for. */
 
-static bool discount(zend_refcounted *parent, zend_refcounted *child) {
+static MZV_INLINE bool discount(zend_refcounted *parent, zend_refcounted *child) {
     MZV_LIVE(child)->gc.refcount--;
     MZV_EVENT(TRIAL_DOWN, child, parent, 0);
     return paint_if_not(child, MZV_GREY);
 }
 
-static void mark(zend_refcounted *root, uint32_t index) {
+static MZV_INLINE void mark(zend_refcounted *root, uint32_t index) {
     (void)index;
     if (paint_if_not(root, MZV_GREY)) {
         mzv_walk(root, always_enter, discount);
@@ -67,7 +67,7 @@ static void recount(zend_refcounted *parent, zend_refcounted *child) {
     MZV_EVENT(TRIAL_UP, child, parent, 0);
 }
 
-static bool recount_and_blacken(zend_refcounted *parent, zend_refcounted *child) {
+static MZV_INLINE bool recount_and_blacken(zend_refcounted *parent, zend_refcounted *child) {
     recount(parent, child);
     return paint_if_not(child, MZV_BLACK);
 }
@@ -86,12 +86,12 @@ static bool enter_if_unheld(zend_refcounted *value, bool as_table) {
     return mzv_color_of(value) == MZV_WHITE;
 }
 
-static bool whiten(zend_refcounted *parent, zend_refcounted *child) {
+static MZV_INLINE bool whiten(zend_refcounted *parent, zend_refcounted *child) {
     (void)parent;
     return repaint(child, MZV_GREY, MZV_WHITE);
 }
 
-static void scan(zend_refcounted *root, uint32_t index) {
+static MZV_INLINE void scan(zend_refcounted *root, uint32_t index) {
     (void)index;
     if (whiten(NULL, root)) {
         mzv_walk(root, enter_if_unheld, whiten);

@@ -26,12 +26,6 @@ extern MZV_THREAD_LOCAL mzv_walk_stack mzv_waiting;
 void mzv_grow_walk_stack(void);
 void mzv_free_walk_stack(void);
 
-typedef struct {
-    mzv_cross cross;
-    zend_refcounted *parent;
-    zend_refcounted *next;
-} mzv_walk_step;
-
 /* Arrays are the most common kind, and the simplest, so they are spared a call. */
 static inline mzv_children mzv_children_of(zend_refcounted *value) {
     return GC_TYPE(value) == IS_ARRAY ? mzv_array_children(value)
@@ -46,37 +40,42 @@ static inline void mzv_prefetch_neighbours(const void *block) {
     __builtin_prefetch((const void *)((uintptr_t)block + DISTANCE));
 }
 
-/* Always inlined, like the walk itself, so that each phase's questions become direct code. */
-static MZV_INLINE void mzv_walk_edge(void *context, const zval *child) {
-    mzv_walk_step *step = context;
-    if (!Z_COLLECTABLE_P(child) || !step->cross(step->parent, child->value.counted)) {
-        return;
-    }
-    mzv_prefetch_neighbours(child->value.counted);
-    if (!step->next) {
-        step->next = child->value.counted;
-        return;
-    }
+static inline void mzv_put_in_line(zend_refcounted *value) {
     if (UNEXPECTED(mzv_waiting.count == mzv_waiting.capacity)) {
         mzv_grow_walk_stack();
     }
-    mzv_waiting.values[mzv_waiting.count++] = child->value.counted;
+    mzv_waiting.values[mzv_waiting.count++] = value;
 }
 
+/* Returns the value to enter next, or NULL. If `next` is one already, it stays so. */
+static MZV_INLINE zend_refcounted *mzv_cross_edges(zend_refcounted *parent, mzv_children children,
+                                                   mzv_cross cross, zend_refcounted *next) {
+    for (const zval *child; (child = mzv_next_child(&children));) {
+        if (!Z_COLLECTABLE_P(child) || !cross(parent, child->value.counted)) {
+            continue;
+        }
+        mzv_prefetch_neighbours(child->value.counted);
+        if (next) {
+            mzv_put_in_line(child->value.counted);
+        } else {
+            next = child->value.counted;
+        }
+    }
+    return next;
+}
+
+/* Inlined, so that each phase's questions become direct code. */
 static MZV_INLINE void mzv_walk(zend_refcounted *value, mzv_enter enter, mzv_cross cross) {
     size_t base = mzv_waiting.count;
     for (bool as_table = false; value;) {
-        mzv_walk_step step = {cross, value, NULL};
-        mzv_children children = {0};
-        if (enter(value, as_table)) {
-            children = mzv_children_of(value);
-            mzv_prefetch_neighbours(children.first);
+        mzv_children children = enter(value, as_table) ? mzv_children_of(value) : (mzv_children){0};
+        zend_refcounted *table = (zend_refcounted *)children.table;
+        mzv_prefetch_neighbours(children.first);
+        as_table = table && cross(value, table);
+        value = mzv_cross_edges(value, children, cross, as_table ? table : NULL);
+        if (!value && mzv_waiting.count > base) {
+            value = mzv_waiting.values[--mzv_waiting.count];
         }
-        as_table = children.table && cross(value, (zend_refcounted *)children.table);
-        step.next = as_table ? (zend_refcounted *)children.table : NULL;
-        mzv_each_zval(children, mzv_walk_edge, &step);
-        bool finished = !step.next && mzv_waiting.count == base;
-        value = step.next || finished ? step.next : mzv_waiting.values[--mzv_waiting.count];
     }
 }
 

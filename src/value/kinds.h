@@ -48,18 +48,28 @@ static inline const mzv_kind *mzv_kind_of(const zend_refcounted *value) {
 /* The `children` of a kind that holds nothing. */
 mzv_children mzv_no_children(zend_refcounted *value);
 
+/* Steps past the next of the zvals in `children` that owns a count. Returns it, or NULL. */
+static MZV_INLINE const zval *mzv_next_child(mzv_children *children) {
+    while (children->count > 0) {
+        const zval *child = children->first;
+        children->first = (zval *)((char *)child + children->stride);
+        children->count--;
+        if (Z_REFCOUNTED_P(child)) {
+            return child;
+        }
+        if (UNEXPECTED(Z_TYPE_P(child) == IS_INDIRECT) && Z_REFCOUNTED_P(Z_INDIRECT_P(child))) {
+            return Z_INDIRECT_P(child);
+        }
+    }
+    return NULL;
+}
+
 /* Receives a borrowed zval that owns a count. */
 typedef void (*mzv_visitor)(void *context, const zval *child);
 
-/* Visits those of the zvals in `children` that own a count. */
-static MZV_INLINE void mzv_each_zval(mzv_children children, mzv_visitor visit, void *context) {
-    const char *element = (const char *)children.first;
-    for (uint32_t left = children.count; left > 0; left--, element += children.stride) {
-        const zval *child = (const zval *)element;
-        ZVAL_DEINDIRECT(child);
-        if (Z_REFCOUNTED_P(child)) {
-            visit(context, child);
-        }
+static inline void mzv_each_zval(mzv_children children, mzv_visitor visit, void *context) {
+    for (const zval *child; (child = mzv_next_child(&children));) {
+        visit(context, child);
     }
 }
 

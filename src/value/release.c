@@ -40,7 +40,7 @@ void mzv_release_shutdown(void) {
     mzv_releasing = MZV_RECURSING;
 }
 
-bool mzv_note_step(mzv_release_step step, zend_refcounted *value) {
+MZV_OUT_OF_LINE bool mzv_note_step(mzv_release_step step, zend_refcounted *value) {
     if (pending.count == pending.capacity) {
         size_t capacity = pending.capacity ? 2 * pending.capacity : FIRST_CAPACITY;
         task *tasks = realloc(pending.tasks, capacity * sizeof *tasks);
@@ -85,7 +85,7 @@ static MZV_OUT_OF_LINE void destroy_without_recursing(zend_refcounted *value) {
     mzv_releasing = mode;
 }
 
-static MZV_OUT_OF_LINE void destroy_container(zend_refcounted *value) {
+static MZV_INLINE void destroy_container(zend_refcounted *value) {
     if (UNEXPECTED(pending.depth == RECURSION_LIMIT)) {
         destroy_without_recursing(value);
         return;
@@ -95,7 +95,7 @@ static MZV_OUT_OF_LINE void destroy_container(zend_refcounted *value) {
     pending.depth--;
 }
 
-void mzv_destroy(zend_refcounted *value) {
+MZV_OUT_OF_LINE void mzv_destroy(zend_refcounted *value) {
     if (GC_TYPE(value) == IS_STRING) { /* It has no children, so it adds no depth. */
         mzv_string_kind.destroy(value);
     } else {
