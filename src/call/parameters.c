@@ -159,16 +159,6 @@ static bool parse_single(const char *letter, mzv_argument argument, va_list *to)
     return parse_letter(*letter, argument, memchr(letter + 1, '!', modifiers) != NULL, to);
 }
 
-static bool parse_variadic(zval *first, uint32_t count, va_list *to) {
-    if (EG(current_execute_data)->extra_named_params) {
-        mzv_refuse_extra_names();
-        return false;
-    }
-    *va_arg(*to, zval **) = count ? first : NULL;
-    *va_arg(*to, uint32_t *) = count;
-    return true;
-}
-
 /* `spare` is how many of the arguments belong to the variadic letter. */
 static bool parse_list(const char *letters, uint32_t count, uint32_t spare, va_list *to) {
     zval *arguments = EG(current_execute_data)->mzv_arguments;
@@ -178,9 +168,8 @@ static bool parse_list(const char *letters, uint32_t count, uint32_t spare, va_l
             continue;
         }
         if (strchr("*+", *letter)) {
-            if (!parse_variadic(arguments + used, spare, to)) {
-                return false;
-            }
+            *va_arg(*to, zval **) = spare ? arguments + used : NULL;
+            *va_arg(*to, uint32_t *) = spare;
             used += spare;
         } else {
             mzv_argument argument = {arguments + used, used + 1};
@@ -196,6 +185,10 @@ static bool parse_list(const char *letters, uint32_t count, uint32_t spare, va_l
 zend_result zend_parse_parameters(uint32_t count, const char *letters, ...) {
     ZEND_ASSERT(count <= ZEND_CALL_NUM_ARGS(EG(current_execute_data)));
     arity list = measure(letters);
+    if (list.is_variadic && EG(current_execute_data)->extra_named_params) {
+        mzv_refuse_extra_names();
+        return FAILURE;
+    }
     uint32_t most = list.is_variadic ? UINT32_MAX : list.single;
     if (count < list.least || count > most) {
         mzv_refuse_count(count, list.least, most);

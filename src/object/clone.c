@@ -28,7 +28,7 @@ void zend_objects_clone_members(zend_object *copy, zend_object *original) {
     } else if (properties && zend_hash_num_elements(properties) > 0) {
         mzv_share_dynamic_properties(mzv_writable_properties(copy), properties);
     }
-    if (original->ce->clone) {
+    if (original->ce->clone && !EG(exception)) {
         /* No count for `$this`: the caller's is one that the method cannot reach. */
         zend_execute_data frame = {.func = original->ce->clone, .mzv_called_scope = copy->ce};
         zval result;
