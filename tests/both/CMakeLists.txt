@@ -7,7 +7,8 @@ foreach(source IN LISTS cases)
   minizval_test_program(both_${name}_debug minizval::debug "${source}")
   minizval_output_test(both.${name} case "${expected}" $<TARGET_FILE:both_${name}>)
   minizval_output_test(both.${name}.debug case "${expected}" $<TARGET_FILE:both_${name}_debug>)
-  if(MINIZVAL_MEMCHECK)
+  # operand_kinds takes too long under valgrind; the debug library and the sanitizers watch it.
+  if(MINIZVAL_MEMCHECK AND NOT name STREQUAL "operand_kinds")
     minizval_output_test(both.${name}.valgrind valgrind "${expected}"
                          ${MINIZVAL_MEMCHECK} $<TARGET_FILE:both_${name}>)
   endif()

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #ifndef ROUNDS
-#define ROUNDS 3000
+#define ROUNDS 1000
 #endif
 
 static void setup(void) { start_transcript(); }

@@ -2,6 +2,7 @@
 #include "case.h"
 
 static const char *letters;
+static HashTable *named;
 static int resource_type;
 
 static void show(const zval *value) {
@@ -75,6 +76,7 @@ static PHP_FUNCTION(macros) {
 
 ZEND_BEGIN_ARG_INFO_EX(one_value, 0, 0, 0)
     ZEND_ARG_INFO(ZEND_SEND_PREFER_REF, value)
+    ZEND_ARG_VARIADIC_INFO(0, rest)
 ZEND_END_ARG_INFO()
 
 // clang-format off
@@ -94,7 +96,7 @@ static void call(const char *name, const char *with, uint32_t count, zval *argum
     letters = with;
     php_printf("%s: ", with);
     ZVAL_STRING(&function, name);
-    call_user_function(NULL, NULL, &function, &result, count, arguments);
+    call_user_function_named(NULL, NULL, &function, &result, count, arguments, named);
     report_exception();
     zval_ptr_dtor(&function);
 }
@@ -144,6 +146,17 @@ static void run(void) {
         call("several", "z|+", count, arguments);
         call("several", "|z", count, arguments);
     }
+
+    php_printf("-- a name that no parameter has\n");
+    named = zend_new_array(0);
+    zend_hash_add_empty_element(named, ZSTR_CHAR('x'));
+    for (uint32_t count = 0; count <= 2; count++) {
+        call("several", "z*", count, arguments);
+        call("several", "|z*", count, arguments);
+        call("several", "z", count, arguments);
+    }
+    zend_array_release(named);
+    named = NULL;
 
     php_printf("-- macros\n");
     call("macros", "", 3, arguments);

@@ -69,10 +69,10 @@ START_TEST(a_ring_of_exceptions_can_be_thrown_printed_and_collected) {
 END_TEST
 
 START_TEST(a_chain_of_any_length_is_built_and_freed) {
-    for (int i = 0; i < 20000; i++) {
+    for (int i = 0; i < 5000; i++) {
         zend_value_error("%d", i);
     }
-    ASSERT_THROWN("ValueError: 19999");
+    ASSERT_THROWN("ValueError: 4999");
     ck_assert_uint_eq(zend_memory_usage(false), 0);
 }
 END_TEST

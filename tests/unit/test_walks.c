@@ -256,7 +256,20 @@ START_TEST(a_typed_property_without_a_value_is_shown_as_uninitialized) {
 }
 END_TEST
 
-SUITE(a_comparison_reaches_the_limit_on_a_small_stack_and_throws_past_it,
+START_TEST(a_dump_names_a_resource_until_it_is_closed) {
+    int type = zend_register_list_destructors_ex(NULL, NULL, "thing", 0);
+    ZVAL_RES(&left, zend_register_resource(NULL, type));
+    php_var_dump(&left, 1);
+    zend_list_close(Z_RES(left));
+    php_debug_zval_dump(&left, 1);
+    ck_assert_str_eq(take_output(), "resource(1) of type (thing)\n"
+                                    "resource(1) of type (Unknown) refcount(1)\n");
+    zval_ptr_dtor(&left);
+}
+END_TEST
+
+SUITE(a_dump_names_a_resource_until_it_is_closed,
+      a_comparison_reaches_the_limit_on_a_small_stack_and_throws_past_it,
       a_dump_reaches_the_limit_on_a_small_stack_and_throws_past_it,
       handlers_that_recurse_throw_before_the_stack_ends, identity_and_print_r_buffer_no_root,
       a_bailout_at_any_point_leaves_no_mark_and_no_count,
