@@ -276,6 +276,19 @@ static void large(void) {
     mzv_record_step(NULL, NULL);
 }
 
+static void crowded(void) {
+    name_variables();
+    array_init(&a);
+    object_init(&b);
+    for (int i = 0; i < 2000; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "p%d", i);
+        add_property_null(&b, name);
+        add_index_null(&a, (zend_ulong)i << 32); /* These keys all collide. */
+    }
+    mzv_record_step(NULL, NULL);
+}
+
 static void hostile(void) {
     static const char text[] = "</script>\"&lt;\\N\0\033[2J\xff\xc2\x9b\xe2\x80\xae\n\t";
     static const char wide[] =
@@ -404,6 +417,7 @@ static const struct {
               {"quiet", quiet},
               {"bugs", bugs},
               {"large", large},
+              {"crowded", crowded},
               {"hostile", hostile},
               {"interpreter", interpreter},
               {"tangle", tangle},

@@ -179,6 +179,10 @@ class Limits(unittest.TestCase):
         self.assertEqual(step["values"][0]["more"], 100 - 32)
         self.assertEqual(column(step["values"], "unreachable").count(True), 2)
 
+    def test_long_lists_of_elements_and_properties_are_cut(self):
+        self.assertEqual(column(steps("crowded")[0]["values"], "more"), [2000 - 32] * 2)
+        self.assertEqual(view("crowded", "text").count("and 1968 more"), 2)
+
     def test_a_huge_heap_and_long_output_are_cut(self):
         step = steps("large")[1]
         self.assertGreater(step["more_values"], 21900)

@@ -58,6 +58,13 @@ class Narration(unittest.TestCase):
         self.assert_says("buckets", 8, "Array @1 closed up its buckets, dropping 1 tombstone.")
         self.assert_says("buckets", 9, "Array @1 ran out of room, so it grew from size 8 to 16.")
 
+    def test_colliding_keys(self):
+        self.assert_says(
+            "crowded",
+            0,
+            "Array @1 met too many colliding keys, so a secret picks its slots from here on.",
+        )
+
     def test_a_cycle_from_release_to_collection(self):
         self.assert_says(
             "cycles",

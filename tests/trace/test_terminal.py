@@ -30,6 +30,7 @@ class Terminal:
         self.pid, self.fd = pty.fork()
         if self.pid == 0:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
+            signal.signal(signal.SIGQUIT, signal.SIG_IGN)
             os.execve(PROGRAM, [PROGRAM, scene, "browse"], {**os.environ, **USUAL, **environment})
         test.addCleanup(os.close, self.fd)
         self.screen = self.read_until(ending)
@@ -156,6 +157,15 @@ class OnATerminal(unittest.TestCase):
         terminal = Terminal(self, "sharing")
         self.assertEqual(terminal.end_with("\x03"), -signal.SIGINT)
         self.assertTrue(terminal.is_restored())
+
+    def test_after_a_signal_that_does_not_end_the_program_the_step_comes_back(self):
+        terminal = Terminal(self, "sharing")
+        terminal.press("n")
+        os.kill(terminal.pid, signal.SIGQUIT)
+        before, after = terminal.read_until(KEYS_LINE).split(ENTER_SCREEN)
+        self.assertIn(LEAVE_SCREEN, before)
+        self.assertIn("Step 1 of 5", after)
+        self.assertEqual(terminal.end_with("q"), 0)
 
     def test_a_resized_window_is_drawn_again(self):
         terminal = Terminal(self, "nothing")
