@@ -72,16 +72,16 @@ static void interned_strings(void) {
                     "$y = 'nana';",
                     "One string, and no count at all. The compiler interns every literal: it keeps "
                     "one copy of each text until the script ends. These zvals lack the refcounted "
-                    "flag, so their arrows are dashed.");
+                    "flag, so their arrows hold no count.");
 
     zval z = repeat("na", 2);
     php_debug_zval_dump(&x, 1);
-    php_printf("%s\n", zend_is_identical(&x, &z) ? "same" : "different");
+    php_printf("%s", zend_is_identical(&x, &z) ? "same" : "different");
     mzv_name_variable("$z", &z);
     assert(Z_STR(x) != Z_STR(z) && Z_REFCOUNTED(z));
     mzv_record_step("$z = str_repeat('na', 2);\n"
                     "debug_zval_dump($x);\n"
-                    "echo $x === $z ? \"same\\n\" : \"different\\n\";",
+                    "echo $x === $z ? 'same' : 'different';",
                     "Text that is built at run time is not interned, even if it equals a literal. "
                     "Comparing $x with $y takes one look at the pointers. Comparing it with $z has "
                     "to read the bytes.");

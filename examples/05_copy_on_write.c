@@ -35,6 +35,8 @@ static void one_level(void) {
                     Z_REFCOUNT(a));
 
     unset(&a, &b);
+    mzv_record_step("unset($a, $b);",
+                    "Each array goes with its one owner. Next, arrays inside an array.");
 }
 
 static void two_levels(void) {
@@ -45,8 +47,7 @@ static void two_levels(void) {
     ZVAL_COPY(&copy, &grid);
     mzv_name_variable("$grid", &grid);
     mzv_name_variable("$copy", &copy);
-    mzv_record_step("unset($a, $b);\n"
-                    "$grid = [range(1, 2), range(3, 4)];\n"
+    mzv_record_step("$grid = [range(1, 2), range(3, 4)];\n"
                     "$copy = $grid;",
                     "Only the outer array has %u owners. Each row still has %u: the element that "
                     "points to it. A refcount counts arrows, not the ways to get there.",
@@ -69,6 +70,8 @@ static void two_levels(void) {
                           "a write copies the path down to the element, and row 1 stays shared.");
 
     unset(&grid, &copy);
+    mzv_record_step("unset($grid, $copy);", "Freeing an array releases its elements. The shared "
+                                            "row outlived $grid, and went with $copy.");
 }
 
 static void a_hidden_owner(void) {
@@ -77,8 +80,7 @@ static void a_hidden_owner(void) {
     ZVAL_COPY(&a, &constant);
     mzv_name_variable("literal in f()", &constant);
     mzv_name_variable("$a", &a);
-    mzv_record_step("unset($grid, $copy);\n"
-                    "function f() { return [1, 2, 3]; }\n"
+    mzv_record_step("function f() { return [1, 2, 3]; }\n"
                     "$a = f();",
                     "One variable, but %u owners. A constant array is built once, at compile time, "
                     "and the compiled code keeps it for the next call. (Opcache makes it immutable "

@@ -11,7 +11,7 @@ static void bind(zval *variable, zval *target) {
 }
 
 static void loop_by_reference(zval *a, zval *v) {
-    ZVAL_MAKE_REF(a); /* So that the loop sees any write to $a. */
+    ZVAL_MAKE_REF(a); /* The loop binds to $a too. */
     for (zend_ulong i = 0; i < 3; i++) {
         bind(v, element(a, i));
         Z_LVAL_P(Z_REFVAL_P(v)) *= 10;
@@ -64,6 +64,7 @@ static void what_foreach_leaves(void) {
                     Z_REFCOUNT_P(element(&a, 2)));
 
     unset(&a);
+    mzv_record_step("unset($a);", "Each box goes with its last owner. On to the second trap.");
 }
 
 static void a_reference_in_a_copy(void) {
@@ -73,11 +74,10 @@ static void a_reference_in_a_copy(void) {
     mzv_name_variable("$a", &a);
     mzv_name_variable("$first", &first);
     mzv_name_variable("$b", &b);
-    mzv_record_step("unset($a);\n"
-                    "$a = range(1, 2);\n"
+    mzv_record_step("$a = range(1, 2);\n"
                     "$first = &$a[0];\n"
                     "$b = $a;",
-                    "The second trap. Taking a reference to an element changes the array too: "
+                    "Taking a reference to an element changes the array too: "
                     "$a[0] is a box. Then $b shares the array, by a plain assignment.");
 
     mzv_record_prediction("Both elements of $b are about to be set. What will $a hold?");

@@ -17,8 +17,7 @@ static void set_name(zval *pet, const char *text) {
 }
 
 static void share_a_handle(zval *a) {
-    zend_class_entry *pet =
-        declare_class("Pet", (const char *[]){"name", "friend", NULL}, pet_methods);
+    zend_class_entry *pet = declare_class("Pet", "name friend", pet_methods);
     object_init_ex(a, pet);
     set_name(a, "Rex");
     mzv_name_variable("$a", a);

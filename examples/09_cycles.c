@@ -85,7 +85,7 @@ void lesson(void) {
     mzv_record_question("Two objects point to each other, and nothing else points to them. Their "
                         "counts can never reach 0. How does PHP find out that they are garbage?");
 
-    zend_class_entry *node = declare_class("Node", (const char *[]){"next", NULL}, NULL);
+    zend_class_entry *node = declare_class("Node", "next", NULL);
     zval kept;
     lose_a_ring(node);
     keep_a_ring(node, &kept);

@@ -3,7 +3,7 @@
 
 const char lesson_title[] = "10. Functions and closures: parameters, captures and $this";
 
-/* PHP's own str_repeat(), in short. */
+/* str_repeat(), cut down to what this lesson needs. */
 static PHP_FUNCTION(str_repeat) {
     zend_string *string;
     zend_long times;
@@ -11,7 +11,8 @@ static PHP_FUNCTION(str_repeat) {
         Z_PARAM_STR(string)
         Z_PARAM_LONG(times)
     ZEND_PARSE_PARAMETERS_END();
-    *return_value = repeat(ZSTR_VAL(string), times);
+    zval result = repeat(ZSTR_VAL(string), times);
+    RETVAL_COPY_VALUE(&result);
     mzv_record_call("str_repeat()");
     mzv_name_variable("$string", ZEND_CALL_ARG(execute_data, 1));
     mzv_name_variable("$times", ZEND_CALL_ARG(execute_data, 2));
@@ -62,10 +63,13 @@ static void parameters(void) {
                     "caller to check.");
 
     unset(&word, &laugh);
+    mzv_record_step("unset($word, $laugh);",
+                    "The failed call kept no count either, so both strings are freed. A call only "
+                    "borrows. To keep a value for later takes a closure.");
 }
 
-/* `function () use ($n) { echo $n, "\n"; }`, with or without the & */
-static ZEND_NAMED_FUNCTION(echo_n) { php_printf("%Z\n", captured(execute_data, "n")); }
+/* `function () use ($n) { echo $n; }`, with or without the & */
+static ZEND_NAMED_FUNCTION(echo_n) { php_printf("%Z", captured(execute_data, "n")); }
 
 /* `use ($n)`. The value is taken. */
 static void capture_n(zval *closure, zval *value) {
@@ -81,9 +85,8 @@ static void captures(void) {
     capture_n(&by_value, &kept);
     mzv_name_variable("$n", &n);
     mzv_name_variable("$f", &by_value);
-    mzv_record_step("unset($word, $laugh);\n"
-                    "$n = 1;\n"
-                    "$f = function () use ($n) { echo $n, \"\\n\"; };",
+    mzv_record_step("$n = 1;\n"
+                    "$f = function () use ($n) { echo $n; };",
                     "A closure is an object with a function and a small array of variables. use "
                     "($n) is an assignment into that array, made when the closure is created.");
 
@@ -92,7 +95,7 @@ static void captures(void) {
     ZVAL_COPY(&kept, &n);
     capture_n(&by_reference, &kept);
     mzv_name_variable("$g", &by_reference);
-    mzv_record_step("$g = function () use (&$n) { echo $n, \"\\n\"; };",
+    mzv_record_step("$g = function () use (&$n) { echo $n; };",
                     "use (&$n) is the & of lesson 6. $n moves into a box with %u owners, so the "
                     "variable can outlive the function that declared it.",
                     Z_REFCOUNT(n));
@@ -101,28 +104,33 @@ static void captures(void) {
     zval result;
     ZVAL_LONG(Z_REFVAL(n), 2);
     call_user_function(NULL, NULL, &by_value, &result, 0, NULL);
+    php_printf(" and ");
     call_user_function(NULL, NULL, &by_reference, &result, 0, NULL);
     mzv_record_step("$n = 2;\n"
-                    "$f();\n"
+                    "$f(); echo ' and ';\n"
                     "$g();",
                     "$f has the value that $n had when $f was made, not when it is called. $g "
                     "looks in the box.");
 
     unset(&n, &by_value, &by_reference);
+    mzv_record_step(
+        "unset($n, $f, $g);",
+        "A closure is counted like any object, and releases its variables when it is freed.");
 }
 
 static ZEND_NAMED_FUNCTION(return_42) { RETURN_LONG(42); }
 
 static void holding_this(void) {
     zval page, callback;
-    object_init_ex(&page, declare_class("Page", (const char *[]){"html", NULL}, NULL));
+    object_init_ex(&page, declare_class("Page", "html", NULL));
     make_closure(&callback, return_42, &page);
     mzv_name_variable("$page", &page);
     mzv_name_variable("$f", &callback);
-    mzv_record_step("unset($n, $f, $g);\n"
-                    "class Page {\n"
+    mzv_record_step("class Page {\n"
                     "    public $html;\n"
-                    "    function callback() { return fn() => 42; }\n"
+                    "    function callback() {\n"
+                    "        return fn() => 42;\n"
+                    "    }\n"
                     "}\n"
                     "$page = new Page;\n"
                     "$f = $page->callback();",

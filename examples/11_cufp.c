@@ -38,14 +38,16 @@ static void as_a_closure(zval *add3) {
                     "In PHP, a closure does it. The picture is the specification for C: an object "
                     "that can be called, and that owns a callable and a list of arguments.");
     unset(&closure);
+    mzv_record_step(
+        "unset($f);",
+        "The engine took every count here, and gave every one back. In C, that is our job.");
 }
 
 static void as_a_class(zval *add3) {
     zval p;
     mzv_cufp(&p, add3, 2, (zval[]){integer(1), integer(2)}, NULL);
     mzv_name_variable("$p", &p);
-    mzv_record_step("unset($f);\n"
-                    "$p = cufp('add3', 1, 2);",
+    mzv_record_step("$p = cufp('add3', 1, 2);",
                     "cufp() makes the same shape in C: a PartialFunc, which is a struct with zvals "
                     "for the callable and the arguments, and a zend_object at its end. It looks "
                     "'add3' up once, here.");
@@ -63,7 +65,21 @@ static void as_a_class(zval *add3) {
                     "None. __invoke lines the arguments up on the C stack, and only borrows them. "
                     "It never writes to the stored list, so the second call starts from 1 and 2 "
                     "again.");
-    unset(&p);
+
+    zval twin;
+    ZVAL_OBJ(&twin, Z_OBJ_HANDLER(p, clone_obj)(Z_OBJ(p)));
+    mzv_name_variable("$twin", &twin);
+    mzv_record_step_at(PARTIAL_C, end_of(PARTIAL_C, "clone_partial"), "$twin = clone $p;",
+                       "The engine knows nothing of the struct, so it asks the class, through a "
+                       "table of handlers. This C is the clone_obj handler. It shares each field, "
+                       "so the list has %u owners.",
+                       Z_REFCOUNT_P(property(&p, "params")));
+
+    unset(&p, &twin);
+    mzv_record_step_at(
+        PARTIAL_C, end_of(PARTIAL_C, "free_partial"), "unset($p, $twin);",
+        "And this is free_obj, which gives back a count for each field. The engine passes it the "
+        "zend_object, and partial_from() steps back to the struct around that.");
 }
 
 static void partial_of_a_partial(zval *add3) {
@@ -71,8 +87,7 @@ static void partial_of_a_partial(zval *add3) {
     mzv_cufp(&p, add3, 1, (zval[]){integer(2)}, NULL);
     echo_call(&p, 3, 4);
     mzv_name_variable("$p", &p);
-    mzv_record_step("unset($p);\n"
-                    "$p = cufp('add3', 2);\n"
+    mzv_record_step("$p = cufp('add3', 2);\n"
                     "echo $p(3, 4), \"\\n\";",
                     "Any number of arguments can be bound. And a partial is a callable, so it can "
                     "be given to cufp() in turn.");
@@ -88,30 +103,33 @@ static void partial_of_a_partial(zval *add3) {
                     "directly, with a list of %u. Closures would nest, and pay for a call at each "
                     "level.",
                     zend_hash_num_elements(Z_ARR_P(property(&q, "params"))));
+
     unset(&p, &q);
+    mzv_record_step("unset($p, $q);", "Neither depended on the other. One handler is left to meet, "
+                                      "and it takes a cycle to show it.");
 }
 
 static void in_a_cycle(zval *add3) {
     zval job, p;
-    object_init_ex(&job, declare_class("Job", (const char *[]){"run", NULL}, NULL));
+    object_init_ex(&job, declare_class("Job", "run", NULL));
     mzv_cufp(&p, add3, 1, &job, NULL);
     add_property_zval(&job, "run", &p);
-    zval_ptr_dtor(&p);
+    zval_ptr_dtor_nogc(&p);
     mzv_name_variable("$job", &job);
-    mzv_record_step("unset($p, $q);\n"
-                    "class Job { public $run; }\n"
+    mzv_record_step("class Job { public $run; }\n"
                     "$job = new Job;\n"
                     "$job->run = cufp('add3', $job);",
                     "A bound value is shared, so cufp() takes a count: the job has %u owners. This "
                     "one closes a cycle, which runs through a field of a C struct.",
                     Z_REFCOUNT(job));
 
-    mzv_record_prediction("The collector knows nothing about that struct. Can it free this cycle?");
+    mzv_record_prediction("The collector cannot read that struct. Can it free this cycle?");
     unset(&job);
     int freed = gc_collect_cycles();
     php_printf("%d\n", freed);
     assert(freed == 3);
-    mzv_record_step(
+    mzv_record_step_at(
+        PARTIAL_C, end_of(PARTIAL_C, "list_children"),
         "unset($job);\n"
         "echo gc_collect_cycles(), \"\\n\";",
         "It freed all %d, because the class tells it where to look. Its get_gc handler "
@@ -137,7 +155,7 @@ void lesson(void) {
     mzv_record_summary("Decide what it owns. Then create_object, free_obj, clone_obj and get_gc "
                        "must all agree on that list.");
     mzv_record_summary("What never changes can be shared, borrowed and flattened without a copy.");
-    mzv_record_reading("PartialFunc, and its model", "src/call/partial.c", "Zend/zend_closures.c");
+    mzv_record_reading("A callable class in C", "src/call/partial.c", "Zend/zend_closures.c");
     mzv_record_reading("Object handlers", "include/minizval/object.h",
                        "Zend/zend_object_handlers.h");
 }

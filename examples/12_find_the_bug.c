@@ -9,7 +9,6 @@ const char lesson_title[] = "12. Find the bug: a first cufp, and six ways it goe
 /* The drafts */
 
 static zend_class_entry *partial_class; /* With the properties fn and params. */
-static uint32_t end_of_draft;           /* Of the one that ran last, so that a step can show it. */
 
 static void first_cufp(zval *return_value, zval *fn, uint32_t count, zval *arguments) {
     zval object, params;
@@ -21,7 +20,6 @@ static void first_cufp(zval *return_value, zval *fn, uint32_t count, zval *argum
     add_property_zval(&object, "fn", fn);
     add_property_zval(&object, "params", &params);
     RETVAL_ZVAL(&object, 1, 0);
-    end_of_draft = __LINE__;
 }
 
 static void second_cufp(zval *return_value, zval *fn, uint32_t count, zval *arguments) {
@@ -34,7 +32,6 @@ static void second_cufp(zval *return_value, zval *fn, uint32_t count, zval *argu
     add_property_zval(return_value, "fn", fn);
     add_property_zval(return_value, "params", &params);
     zval_ptr_dtor(&params); /* Mended. */
-    end_of_draft = __LINE__;
 }
 
 static void third_cufp(zval *return_value, zval *fn, uint32_t count, zval *arguments) {
@@ -48,7 +45,6 @@ static void third_cufp(zval *return_value, zval *fn, uint32_t count, zval *argum
     add_property_zval(return_value, "fn", fn);
     add_property_zval(return_value, "params", &params);
     zval_ptr_dtor(&params);
-    end_of_draft = __LINE__;
 }
 
 /* Stores in `list` an owned array of the arguments of a call, unless it throws. */
@@ -78,7 +74,6 @@ static PHP_METHOD(FirstPartial, __invoke) {
         php_array_merge(Z_ARR_P(all), Z_ARR(given));
         call_fn(ZEND_THIS, all, return_value);
     }
-    end_of_draft = __LINE__;
 }
 
 static PHP_METHOD(SecondPartial, __invoke) {
@@ -91,14 +86,12 @@ static PHP_METHOD(SecondPartial, __invoke) {
         zval_ptr_dtor(&all);
         zval_ptr_dtor(&given); /* Mended. */
     }
-    end_of_draft = __LINE__;
 }
 
 ZEND_BEGIN_ARG_INFO_EX(invoke_arginfo, 0, 0, 0)
     ZEND_ARG_VARIADIC_INFO(0, args)
 ZEND_END_ARG_INFO()
 
-static const char *const partial_properties[] = {"fn", "params", NULL};
 static const zend_function_entry first_methods[] = {
     PHP_ME(FirstPartial, __invoke, invoke_arginfo, ZEND_ACC_PUBLIC) PHP_FE_END};
 static const zend_function_entry second_methods[] = {
@@ -149,7 +142,7 @@ static void leaks(zval *add3) {
     zval p;
     first_cufp(&p, add3, 2, (zval[]){integer(1), integer(2)});
     mzv_name_variable("$p", &p);
-    mzv_record_step_at(__FILE__, end_of_draft,
+    mzv_record_step_at(__FILE__, end_of(__FILE__, "first_cufp"),
                        "function add3($a, $b, $c) {\n"
                        "    return $a + $b + $c;\n"
                        "}\n"
@@ -167,8 +160,11 @@ static void leaks(zval *add3) {
                     "RETVAL_ZVAL(&object, 1, 0) and add_property_zval() each took a new count, and "
                     "the draft never gave its own back.",
                     faults);
+
     sweep_up(object);
     sweep_up(params);
+    mzv_record_step(NULL, "We give the two counts back by hand, to start clean. Before mending the "
+                          "draft, let us try it on something other than integers.");
 }
 
 static void a_missing_count(zval *add3) {
@@ -178,17 +174,21 @@ static void a_missing_count(zval *add3) {
     zval_ptr_dtor(&p);
     php_printf("%Z\n", &text);
     mzv_name_variable("$text", &text);
-    mzv_record_step(
-        "$text = str_repeat('7', 2);\n"
-        "cufp('add3', $text);\n"
-        "echo $text, \"\\n\";",
-        "We sweep up by hand, and give the same draft a string. It seems to do no worse "
-        "than leak. But fault 2 is in the picture: two arrows reach the string, and "
-        "its refcount is %u. Integers have no count, so they could not show it.",
-        Z_REFCOUNT(text));
-    mzv_forget_variable(&text); /* Its one count goes with the array. */
+    mzv_record_step("$text = str_repeat('7', 2);\n"
+                    "cufp('add3', $text);\n"
+                    "echo $text, \"\\n\";",
+                    "With a string it seems to do no worse than leak. But fault 2 is in the "
+                    "picture: two arrows reach the string, and its refcount is %u. Integers have "
+                    "no count, so they could not show it.",
+                    Z_REFCOUNT(text));
+
+    Z_ADDREF(text); /* The count that is missing. */
     sweep_up(object);
     sweep_up(params);
+    unset(&text);
+    mzv_record_step(
+        "unset($text);",
+        "Swept up again. Suppose that we had seen only the leak, and went on to mend that.");
 }
 
 static void a_cure_that_kills(zval *add3) {
@@ -196,13 +196,12 @@ static void a_cure_that_kills(zval *add3) {
     second_cufp(&p, add3, 1, &text);
     mzv_name_variable("$text", &text);
     mzv_name_variable("$p", &p);
-    mzv_record_step_at(
-        __FILE__, end_of_draft,
-        "$text = str_repeat('8', 2);\n"
-        "$p = cufp('add3', $text);",
-        "We sweep up again. The second draft mends only the leaks: the object and the "
-        "array each have %u owner, as they should.",
-        Z_REFCOUNT(p));
+    mzv_record_step_at(__FILE__, end_of(__FILE__, "second_cufp"),
+                       "$text = str_repeat('8', 2);\n"
+                       "$p = cufp('add3', $text);",
+                       "The second draft mends only the leaks: the object and the "
+                       "array each have %u owner, as they should.",
+                       Z_REFCOUNT(p));
 
     mzv_record_prediction("This time unset($p) will free the object. What else?");
     unset(&p);
@@ -218,13 +217,16 @@ static void a_cure_that_kills(zval *add3) {
     third_cufp(&p, add3, 1, &text);
     mzv_name_variable("$p", &p);
     assert(mzv_audit(true) == 0 && Z_REFCOUNT(text) == 2);
-    mzv_record_step_at(__FILE__, end_of_draft,
+    mzv_record_step_at(__FILE__, end_of(__FILE__, "third_cufp"),
                        "$text = str_repeat('9', 2);\n"
                        "$p = cufp('add3', $text);",
                        "Mended: two arrows, refcount 2. Note the trap in the API. "
                        "add_property_zval() takes a count for itself, but add_next_index_zval() "
                        "takes over yours.");
+
     unset(&p, &text);
+    mzv_record_step("unset($p, $text);",
+                    "Each value is freed once. Making a partial is sound, so let us call one.");
 }
 
 static void a_call_that_remembers(zval *add3) {
@@ -232,11 +234,10 @@ static void a_call_that_remembers(zval *add3) {
     third_cufp(&p, add3, 2, (zval[]){integer(1), integer(2)});
     mzv_name_variable("$p", &p);
     zend_long first = echo_call(&p, 3);
-    mzv_record_step_at(__FILE__, end_of_draft,
-                       "unset($p, $text);\n"
+    mzv_record_step_at(__FILE__, end_of(__FILE__, "FirstPartial"),
                        "$p = cufp('add3', 1, 2);\n"
                        "echo $p(3), \"\\n\";",
-                       "On to __invoke, which merges the two lists and calls. It prints %" PRId64
+                       "__invoke merges the two lists and calls. It prints %" PRId64
                        ", so a test would pass. The picture shows another leak: the list of "
                        "arguments, one for each call.",
                        first);
@@ -265,52 +266,61 @@ static void a_call_that_remembers(zval *add3) {
                     "Had params been [], the write would have hit the engine's one read-only empty "
                     "array, and crashed.",
                     Z_REFCOUNT(saved));
+
     unset(&p, &saved);
+    mzv_record_step("unset($p, $saved);",
+                    "Separating would protect $saved, but the partial would still remember. A call "
+                    "should not write to the stored array at all.");
 }
 
-static void mended_call(zval *add3) {
-    zval p;
-    third_cufp(&p, add3, 2, (zval[]){integer(1), integer(2)});
-    mzv_name_variable("$p", &p);
-    zend_long first = echo_call(&p, 10), second = echo_call(&p, 100);
+static void mended_call(zval *add3, zval *p) {
+    third_cufp(p, add3, 2, (zval[]){integer(1), integer(2)});
+    mzv_name_variable("$p", p);
+    zend_long first = echo_call(p, 10), second = echo_call(p, 100);
     assert(first == 13 && second == 103 && mzv_audit(true) == 0);
-    mzv_record_step_at(__FILE__, end_of_draft,
-                       "unset($p, $saved);\n"
+    mzv_record_step_at(__FILE__, end_of(__FILE__, "SecondPartial"),
                        "$p = cufp('add3', 1, 2);\n"
-                       "echo $p(10), \"\\n\", $p(100), \"\\n\";",
+                       "echo $p(10), \"\\n\";\n"
+                       "echo $p(100), \"\\n\";",
                        "Mended: __invoke merges into a copy of its own, and releases both lists. "
                        "The answers are right and the audit is silent.");
-    unset(&p);
 }
 
-static void careless_callers(zval *add3) {
-    zval p, typo, named, result, ad3 = literal("ad3"), numbers[] = {integer(1), integer(2)};
+/* `$partial(c: 3)`. `result` is undefined if it throws. */
+static void call_by_name(zval *partial, zval *result) {
+    zval named;
     array_init(&named);
     add_assoc_long(&named, "c", 3);
-    third_cufp(&p, add3, 2, numbers);
+    call_user_function_named(NULL, NULL, partial, result, 0, NULL, Z_ARR(named));
+    zval_ptr_dtor(&named);
+}
+
+static void careless_callers(zval *add3, zval *p) {
     mzv_record_prediction("The memory is sound. What if a caller misspells the function, or passes "
                           "an argument by name?");
+    zval typo, result, ad3 = literal("ad3");
     third_cufp(&typo, &ad3, 0, NULL);
-    call_user_function_named(NULL, NULL, &p, &result, 0, NULL, Z_ARR(named));
+    call_by_name(p, &result);
     catch_and_echo();
-    mzv_name_variable("$p", &p);
     mzv_name_variable("$typo", &typo);
-    mzv_name_variable("named arguments", &named);
     mzv_record_step(
-        "try { $typo = cufp('ad3'); echo $p(c: 3); }\n"
-        "catch (Error $e) { echo $e->getMessage(); }",
+        "try {\n"
+        "    $typo = cufp('ad3');\n"
+        "    echo $p(c: 3), \"\\n\";\n"
+        "} catch (Error $e) {\n"
+        "    echo $e->getMessage(), \"\\n\";\n"
+        "}",
         "Fault 6. The typo is accepted, and will fail far from here, when it is called. "
-        "And the call by name, which is sound, is refused.");
-    unset(&p, &typo);
+        "And the call by name, which is correct, is refused.");
 
-    mzv_cufp(&p, add3, 2, numbers, NULL);
-    call_user_function_named(NULL, NULL, &p, &result, 0, NULL, Z_ARR(named));
+    unset(&typo, p);
+    mzv_cufp(p, add3, 2, (zval[]){integer(1), integer(2)}, NULL);
+    call_by_name(p, &result);
     php_printf("%Z\n", &result);
     mzv_cufp(&typo, &ad3, 0, NULL, NULL);
     catch_and_echo();
-    unset(&named);
-    mzv_name_variable("$p", &p);
-    mzv_record_step("unset($p, $typo, $e);\n"
+    mzv_name_variable("$p", p);
+    mzv_record_step("unset($e, $typo, $p);\n"
                     "$p = cufp('add3', 1, 2);\n"
                     "echo $p(c: 3), \"\\n\";\n"
                     "try { $typo = cufp('ad3'); }\n"
@@ -320,7 +330,6 @@ static void careless_callers(zval *add3) {
                     "The library's own cufp mends both. It resolves the callable at once, with "
                     "zend_is_callable_ex(), and its __invoke parses with "
                     "Z_PARAM_VARIADIC_WITH_NAMED.");
-    unset(&p);
 }
 
 void lesson(void) {
@@ -330,14 +339,17 @@ void lesson(void) {
     declare_add3();
     zval add3 = literal("add3");
 
-    partial_class = declare_class("FirstPartial", partial_properties, first_methods);
+    partial_class = declare_class("FirstPartial", "fn params", first_methods);
     leaks(&add3);
     a_missing_count(&add3);
     a_cure_that_kills(&add3);
     a_call_that_remembers(&add3);
-    partial_class = declare_class("SecondPartial", partial_properties, second_methods);
-    mended_call(&add3);
-    careless_callers(&add3);
+
+    partial_class = declare_class("SecondPartial", "fn params", second_methods);
+    zval p;
+    mended_call(&add3, &p);
+    careless_callers(&add3, &p);
+    unset(&p);
     mzv_set_fault_handler(usual);
 
     mzv_record_summary("For every call, know whether it borrows, shares or takes each value.");

@@ -19,6 +19,7 @@ foreach(source IN LISTS lessons)
   target_link_libraries(lesson_${number} PRIVATE lesson_support)
   set_target_properties(lesson_${number} PROPERTIES OUTPUT_NAME ${name})
 endforeach()
+target_compile_definitions(lesson_11 PRIVATE "PARTIAL_C=\"${PROJECT_SOURCE_DIR}/src/call/partial.c\"")
 
 # It runs on either library. This one is built for the lessons anyway.
 add_executable(tour tour.c)

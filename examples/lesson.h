@@ -53,8 +53,8 @@ zend_long echo_call_with(zval *callable, const zend_long *numbers, uint32_t coun
 /* `catch (Error $e) { echo $e->getMessage(), "\n"; }`. An exception must be pending. */
 void catch_and_echo(void);
 
-/* `class Name { public $first, $second; ...methods }`. `properties` ends with NULL. */
-zend_class_entry *declare_class(const char *name, const char *const *properties,
+/* `class Name { public $first, $second; ...methods }`, where `properties` is "first second". */
+zend_class_entry *declare_class(const char *name, const char *properties,
                                 const zend_function_entry *methods);
 
 /* `function add3($a, $b, $c) { return $a + $b + $c; }` */
@@ -65,5 +65,11 @@ void make_closure(zval *closure, zif_handler body, zval *this_object);
 
 /* Inside such a body: the variable that its closure captured as `name`, borrowed. */
 zval *captured(const zend_execute_data *frame, const char *name);
+
+/*
+ * For mzv_record_step_at(), to show a function that has no mark in it: the line of the closing
+ * brace of the definition of `function` in the file `path`. 0 if there is none.
+ */
+uint32_t end_of(const char *path, const char *function);
 
 #endif

@@ -89,13 +89,15 @@ void catch_and_echo(void) {
     zend_clear_exception();
 }
 
-zend_class_entry *declare_class(const char *name, const char *const *properties,
+zend_class_entry *declare_class(const char *name, const char *properties,
                                 const zend_function_entry *methods) {
     zend_class_entry description;
     INIT_CLASS_ENTRY(description, name, methods);
     zend_class_entry *ce = zend_register_internal_class(&description);
-    for (; *properties; properties++) {
-        zend_declare_property_null(ce, *properties, strlen(*properties), ZEND_ACC_PUBLIC);
+    while (*properties) {
+        size_t length = strcspn(properties, " ");
+        zend_declare_property_null(ce, properties, length, ZEND_ACC_PUBLIC);
+        properties += length + strspn(properties + length, " ");
     }
     return ce;
 }
@@ -135,4 +137,21 @@ zval *captured(const zend_execute_data *frame, const char *name) {
     zval *found = zend_hash_str_find(variables, name, strlen(name));
     assert(found);
     return found;
+}
+
+uint32_t end_of(const char *path, const char *function) {
+    FILE *source = fopen(path, "r");
+    if (!source) {
+        return 0;
+    }
+    char line[256];
+    uint32_t number = 0, end = 0;
+    bool is_inside = false;
+    while (!end && fgets(line, sizeof line, source)) {
+        number++;
+        is_inside |= strncmp(line, "static ", 7) == 0 && strstr(line, function);
+        end = is_inside && line[0] == '}' ? number : 0;
+    }
+    fclose(source);
+    return end;
 }

@@ -22,8 +22,8 @@ HERE = Path(__file__).resolve().parent
 PRELUDE = f"require '{HERE / 'cufp.php'}';"
 REFCOUNTED = 0x100
 
-# The steps of the last lesson that show a fault. These must differ from a correct cufp.
-FAULTY_STEPS = {"12_find_the_bug": {1, 2, 4, 5, 7, 8, 9, 11}}
+# The last steps of the statements that show a fault. These must differ from a correct cufp.
+FAULTY_STEPS = {"12_find_the_bug": {1, 3, 6, 7, 10, 11, 12, 15}}
 
 
 @dataclass
