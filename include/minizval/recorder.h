@@ -127,7 +127,10 @@ typedef struct mzv_scene mzv_scene;
  */
 typedef void (*mzv_scene_callback)(mzv_scene *scene, void *context);
 
-/** Has `describe` list the frames, in place of the named variables. NULL goes back to those. */
+/**
+ * Has `describe` list every holder, in place of the named variables, the defaults of classes and
+ * the pending exception. NULL goes back to those.
+ */
 MZV_API void mzv_record_scene(mzv_scene_callback describe, void *context);
 
 /** Begins a frame, outermost first. `line` is the line that it is running, or 0. */

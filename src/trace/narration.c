@@ -214,16 +214,14 @@ static void tell_owners(story *tale, const trace_value *value) {
     }
 }
 
-static bool became_root(const story *tale, const trace_value *value) {
-    return fate_of(tale, value)->buffered && value->colour == MZV_PURPLE;
-}
-
+/* It may have been in the root buffer since it lost an earlier owner. */
 static bool became_dead_root(const story *tale, const trace_value *value) {
-    return became_root(tale, value) && value->unreachable;
+    const trace_value *before = mzv_heap_value(tale->before, value->id);
+    return value->unreachable && value->colour == MZV_PURPLE && !(before && before->unreachable);
 }
 
 static bool became_live_root(const story *tale, const trace_value *value) {
-    return became_root(tale, value) && !value->unreachable;
+    return fate_of(tale, value)->buffered && value->colour == MZV_PURPLE && !value->unreachable;
 }
 
 static void tell_roots(story *tale) {
@@ -271,7 +269,7 @@ static void tell_variables(story *tale) {
 }
 
 /* For a step that would otherwise have no words. */
-static void tell_totals(story *tale) {
+static void tell_totals(story *tale, bool follows_collection) {
     const trace_journal *journal = tale->journal;
     size_t created = journal->created - journal->temporaries;
     size_t freed = journal->destroyed - journal->temporaries;
@@ -281,6 +279,8 @@ static void tell_totals(story *tale) {
     } else if (journal->temporaries) {
         say(tale, "%zu temporary value%s came and went.", journal->temporaries,
             plural(journal->temporaries));
+    } else if (follows_collection) {
+        say(tale, "The program goes on after the collection.");
     } else {
         say(tale, "No value was created or freed.");
     }
@@ -360,7 +360,7 @@ void mzv_narrate(trace_arena *arena, const trace_journal *journal, const trace_n
         tell_statement(&tale, is_trial(before));
     }
     if (step->narration.count == 0 && !step->explanation) {
-        tell_totals(&tale);
+        tell_totals(&tale, before->phase != NULL);
     }
     if (tale.unsaid) {
         add_text(

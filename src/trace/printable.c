@@ -167,6 +167,14 @@ size_t mzv_text_fitting(const char *text, size_t columns) {
     return measure(text, columns, &width);
 }
 
+/* "1 → 2" is kept together. */
+static bool can_break_at(const char *text, size_t index) {
+    static const char arrow[] = "→";
+    size_t size = sizeof arrow - 1;
+    return text[index] == ' ' && strncmp(text + index + 1, arrow, size) != 0 &&
+           (index < size || strncmp(text + index - size, arrow, size) != 0);
+}
+
 size_t mzv_text_wrapping(const char *text, size_t columns) {
     size_t fitting = mzv_text_fitting(text, columns);
     if (text[fitting] == '\0' || text[fitting] == '\n') {
@@ -174,7 +182,7 @@ size_t mzv_text_wrapping(const char *text, size_t columns) {
     }
     size_t indent = strspn(text, " ");
     for (size_t end = fitting; end > indent; end--) {
-        if (text[end] == ' ') {
+        if (can_break_at(text, end)) {
             return end;
         }
     }

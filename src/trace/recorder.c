@@ -54,8 +54,8 @@ static trace_heap look_at_heap(void) {
         current->describe(&scene, current->context);
     } else {
         list_named_variables(&scene);
+        mzv_each_engine_value(list_engine_value, &scene);
     }
-    mzv_each_engine_value(list_engine_value, &scene);
     trace_heap heap = mzv_take_snapshot(current->arena, &current->names, &scene);
     mzv_resume_checks();
     mzv_arena_free(&scratch);

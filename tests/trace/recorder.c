@@ -124,6 +124,23 @@ static void a_persistent_string_is_not_taken_for_a_freed_one(void) {
     zend_string_release(Z_STR(persistent));
 }
 
+static void list_exception(mzv_scene *scene, void *context) {
+    (void)context;
+    zval thrown;
+    ZVAL_OBJ(&thrown, EG(exception));
+    mzv_scene_holder(scene, "thrown", &thrown);
+}
+
+static void a_scene_callback_lists_the_only_holders(void) {
+    mzv_trace *trace = mzv_record_start("title");
+    zend_throw_error(NULL, "message");
+    mzv_record_scene(list_exception, NULL);
+    mzv_record_lines(0, 0, NULL);
+    assert(occurrences(trace, MZV_VIEW_JSON, "\"role\":\"hidden\"") == 1);
+    mzv_trace_free(trace);
+    zend_clear_exception();
+}
+
 static void without_a_recording_nothing_happens(void) {
     mzv_record_question("?");
     mzv_record_prediction("?");
@@ -192,6 +209,7 @@ static void a_failed_write_says_why(void) {
 int main(void) {
     void (*const tests[])(void) = {a_snapshot_changes_nothing_in_the_heap,
                                    a_persistent_string_is_not_taken_for_a_freed_one,
+                                   a_scene_callback_lists_the_only_holders,
                                    without_a_recording_nothing_happens,
                                    no_output_is_lost,
                                    a_handler_set_during_the_recording_stays,

@@ -102,6 +102,16 @@ class Narration(unittest.TestCase):
         self.assert_says("quiet", 1, "1 temporary value came and went.")
         self.assert_says("quiet", 2, "Outside the picture, 1 value was created and 0 freed.")
 
+    def test_the_step_after_a_collection_does_not_deny_it(self):
+        self.assert_says("destructors", -1, "The program goes on after the collection.")
+
+    def test_a_root_that_goes_out_of_reach_later_is_told_then(self):
+        for before, step in zip(steps("tangle"), steps("tangle")[1:]):
+            alive = {box["id"] for box in before["values"] if "unreachable" not in box}
+            dead = {box["id"] for box in step["values"] if "unreachable" in box}
+            if alive & dead & set(step.get("roots", [])) and "phase" not in step:
+                self.assertRegex(" ".join(step["narration"]), "out of reach|more change")
+
     def test_many_new_values_leave_room_for_what_was_freed(self):
         self.assert_says(
             "large",
