@@ -158,7 +158,8 @@ HashPosition mzv_compacted_position(const HashTable *ht, HashPosition position) 
 }
 
 void mzv_foresee_compaction(HashTable *ht) {
-    if (HT_IS_WITHOUT_HOLES(ht)) {
+    /* Cleaning a table leaves its iterators past the end. This is when PHP brings them back. */
+    if (HT_IS_WITHOUT_HOLES(ht) && ht->nNumUsed > 0) {
         return;
     }
     ht->nInternalPointer = mzv_compacted_position(ht, ht->nInternalPointer);
