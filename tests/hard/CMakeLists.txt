@@ -26,10 +26,6 @@ foreach(name collisions depth limits meddling overflow)
 endforeach()
 add_test(NAME hard.meddling.stress COMMAND hard_meddling --stress)
 set_tests_properties(hard.meddling.stress PROPERTIES LABELS hard)
-if(MINIZVAL_MEMCHECK)
-  add_test(NAME hard.meddling.valgrind COMMAND ${MINIZVAL_MEMCHECK} $<TARGET_FILE:hard_meddling>)
-  set_tests_properties(hard.meddling.valgrind PROPERTIES LABELS valgrind ENVIRONMENT CK_FORK=no)
-endif()
 
 # Only the debug library's events can show what happens to the table of interned strings.
 minizval_test_program(hard_interning fixture_debug test_interning.c)

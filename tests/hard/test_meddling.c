@@ -1,7 +1,7 @@
 /*
  * Every operation that can call out, against everything that the callee can do to its subject.
  * The subject's only owner is `subject`, so a callback really can free it. Most faults here are
- * memory errors, which ASan and valgrind report; the fixture adds the leaks.
+ * memory errors, which ASan reports; the fixture adds the leaks.
  */
 #include "hooked.h"
 

@@ -29,8 +29,8 @@ static zend_object *create_box(zend_class_entry *ce) {
 
 static void free_box(zend_object *object) {
     observe("free box", object->handle);
+    zend_object_std_dtor(object); /* First, because this is where PHP clears weak references. */
     zval_ptr_dtor(&box_of(object)->content);
-    zend_object_std_dtor(object);
 }
 
 static HashTable *list_box_children(zend_object *object, zval **table, int *count) {

@@ -91,7 +91,9 @@ static void step_cast(void) {
     if (Z_TYPE_P(source) == IS_ARRAY) {
         steadied(Z_ARR_P(source));
         ZVAL_COPY(&value, source);
+        begin_fragile(); /* A collection in here would come before PHP picks the handle. */
         convert_to_object(&value);
+        end_fragile();
     } else if (has_properties(source)) {
         ZVAL_COPY(&value, source);
         convert_to_array(&value);

@@ -61,7 +61,7 @@ static void observe_value(zval *value, int depth) {
     switch (Z_TYPE_P(value)) {
     case IS_LONG:
     case IS_DOUBLE:
-        observe("bits", (uint64_t)Z_LVAL_P(value));
+        observe("bits", (uint64_t)value->value.lval);
         break;
     case IS_STRING:
         observe_text("text", Z_STR_P(value));
