@@ -8,23 +8,30 @@
  *
  * Most calls need no more than that copy. References, names and defaults are in arguments.c, and
  * are kept out of line so that a nested call costs little stack.
+ *
+ * A bailout gives back the counts that a call took, so that the caller's values can still be freed.
+ * It may run no destructor, so a value that only the call holds stays allocated.
  */
 #include "call/parts.h"
 #include "object/loan.h"
 
+#include <minizval/bailout.h>
 #include <minizval/closure.h>
+#include <minizval/foreach.h>
 #include <minizval/memory.h>
 
 const zend_fcall_info empty_fcall_info = {0};
 const zend_fcall_info_cache empty_fcall_info_cache = {0};
 
 /* Returns whether the arguments are ready as they are: values, for parameters by value. */
-static inline bool copy_arguments(zend_execute_data *frame, const zval *given, uint32_t count) {
+static inline bool copy_arguments(zend_execute_data *frame, const zval *given, uint32_t count,
+                                  bool *took_counts) {
     const zend_function *function = frame->func;
     zval *arguments = frame->mzv_arguments;
     bool ready = true;
     for (uint32_t i = 0; i < count; i++) {
         ZVAL_COPY(&arguments[i], &given[i]);
+        *took_counts |= Z_REFCOUNTED(given[i]);
         if (UNEXPECTED(Z_ISREF(given[i]) || Z_ISUNDEF(given[i]) ||
                        mzv_send_mode(function, i + 1) != ZEND_SEND_BY_VAL)) {
             ready = false;
@@ -47,6 +54,24 @@ static inline void release_arguments(const zend_execute_data *frame) {
     }
 }
 
+static void abandon_value(zval *value) {
+    if (Z_REFCOUNTED_P(value) && Z_REFCOUNT_P(value) > 1) {
+        Z_DELREF_P(value);
+        ZVAL_NULL(value);
+    }
+}
+
+static void abandon_arguments(void *context) {
+    const zend_execute_data *frame = context;
+    for (uint32_t number = 1; number <= ZEND_CALL_NUM_ARGS(frame); number++) {
+        abandon_value(ZEND_CALL_ARG(frame, number));
+    }
+    if (frame->extra_named_params && GC_REFCOUNT(frame->extra_named_params) == 1) {
+        ZEND_HASH_FOREACH_VAL(frame->extra_named_params, zval * value) { abandon_value(value); }
+        ZEND_HASH_FOREACH_END();
+    }
+}
+
 /* Runs a call whose arguments go in `room`. */
 static inline __attribute__((always_inline)) void
 run(const zend_fcall_info *call, const zend_fcall_info_cache *target, zval *room) {
@@ -57,9 +82,18 @@ run(const zend_fcall_info *call, const zend_fcall_info_cache *target, zval *room
         ZVAL_OBJ(&frame.This, target->object);
         frame.mzv_called_scope = target->object->ce;
     }
-    bool ready = copy_arguments(&frame, call->params, call->param_count) && !call->named_params;
-    if (EXPECTED(ready) || mzv_bind_arguments(&frame, call->named_params)) {
+    bool took_counts = false;
+    bool ready = copy_arguments(&frame, call->params, call->param_count, &took_counts) &&
+                 !call->named_params;
+    if (ready && !took_counts) {
         mzv_invoke(&frame, call->retval);
+    } else {
+        mzv_cleanup cleanup;
+        mzv_cleanup_push(&cleanup, abandon_arguments, &frame);
+        if (EXPECTED(ready) || mzv_bind_arguments(&frame, call->named_params)) {
+            mzv_invoke(&frame, call->retval);
+        }
+        mzv_cleanup_pop(&cleanup);
     }
     release_arguments(&frame);
 }
@@ -83,20 +117,37 @@ static void make_room_and_run(const zend_fcall_info *call, const zend_fcall_info
 }
 
 /* A closure's call owns a count of it, as in PHP. Other objects are only on loan. */
+typedef struct {
+    zend_object *closure;
+    zend_object *loans[2];
+} kept_alive;
+
+static void abandon_objects(void *context) {
+    const kept_alive *kept = context;
+    mzv_abandon_loan(kept->loans[0]);
+    mzv_abandon_loan(kept->loans[1]);
+    if (kept->closure && GC_REFCOUNT(kept->closure) > 1) {
+        GC_DELREF(kept->closure);
+    }
+}
+
 static __attribute__((noinline)) void run_keeping_alive(const zend_fcall_info *call,
                                                         const zend_fcall_info_cache *target) {
-    zend_object *closure = NULL;
+    kept_alive kept = {NULL};
     if (target->function_handler->common.fn_flags & ZEND_ACC_CLOSURE) {
-        closure = ZEND_CLOSURE_OBJECT(target->function_handler);
-        GC_ADDREF(closure);
+        kept.closure = ZEND_CLOSURE_OBJECT(target->function_handler);
+        GC_ADDREF(kept.closure);
     }
-    zend_object *this_object = mzv_begin_loan(target->object);
-    zend_object *callable = mzv_begin_loan(target->closure);
+    kept.loans[0] = mzv_begin_loan(target->object);
+    kept.loans[1] = mzv_begin_loan(target->closure);
+    mzv_cleanup cleanup;
+    mzv_cleanup_push(&cleanup, abandon_objects, &kept);
     make_room_and_run(call, target);
-    mzv_end_loan(this_object);
-    mzv_end_loan(callable);
-    if (closure) {
-        OBJ_RELEASE(closure);
+    mzv_cleanup_pop(&cleanup);
+    mzv_end_loan(kept.loans[0]);
+    mzv_end_loan(kept.loans[1]);
+    if (kept.closure) {
+        OBJ_RELEASE(kept.closure);
     }
 }
 

@@ -48,6 +48,7 @@ static bool refuse(const search *s, const char *format, ...) {
     return false;
 }
 
+/* It may walk the whole stack, so it is left until a class is involved. */
 static void note_caller(search *s) {
     const zend_execute_data *frame = EG(current_execute_data);
     while (frame && !(frame->func && frame->func->type == ZEND_USER_FUNCTION)) {
@@ -226,6 +227,7 @@ static bool resolve_string(search *s, const zend_string *text) {
     if (!split(text, &class_name, &method)) {
         return refuse(s, "function \"%s\" not found or invalid function name", ZSTR_VAL(text));
     }
+    note_caller(s);
     return find_class_in_text(s, class_name, s->scope) && find_method(s, method);
 }
 
@@ -279,8 +281,8 @@ static bool resolve(search *s, const zval *callable, zend_object *object, bool s
     if (Z_TYPE_P(callable) == IS_OBJECT && resolve_object(&s->found, Z_OBJ_P(callable))) {
         return true;
     }
-    note_caller(s);
     if (Z_TYPE_P(callable) == IS_ARRAY) {
+        note_caller(s);
         return resolve_pair(s, Z_ARR_P(callable), syntax_only);
     }
     if (Z_TYPE_P(callable) != IS_STRING) {
@@ -289,8 +291,11 @@ static bool resolve(search *s, const zval *callable, zend_object *object, bool s
     if (syntax_only) {
         return true;
     }
-    return object ? resolve_member_of_object(s, object, Z_STR_P(callable))
-                  : resolve_string(s, Z_STR_P(callable));
+    if (!object) {
+        return resolve_string(s, Z_STR_P(callable));
+    }
+    note_caller(s);
+    return resolve_member_of_object(s, object, Z_STR_P(callable));
 }
 
 /* Names */

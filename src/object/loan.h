@@ -44,4 +44,11 @@ static inline void mzv_end_loan(zend_object *object) {
     }
 }
 
+/* mzv_end_loan() during a bailout, which frees nothing: a count that the borrower got stays. */
+static inline void mzv_abandon_loan(zend_object *object) {
+    if (object) {
+        object->extra_flags = MZV_NOT_LENT;
+    }
+}
+
 #endif

@@ -277,7 +277,47 @@ START_TEST(making_an_argument_writable_separates_the_array_inside_its_reference)
 }
 END_TEST
 
-SUITE(making_an_argument_writable_separates_the_array_inside_its_reference,
+static PHP_FUNCTION(bail_out) { zend_bailout(); }
+static zval argument, named;
+
+static void call_with_the_argument(void) {
+    call_with(variable, Z_ISUNDEF(named) ? NULL : Z_ARR(named), 1, &argument);
+}
+
+START_TEST(after_a_bailout_the_caller_can_free_all_that_it_passed) {
+    zend_class_entry *ce = class_with("__invoke", ZEND_FN(bail_out));
+    zval object = instance(ce), closure, partial;
+    argument = string("argument");
+    ZVAL_UNDEF(&named);
+    zend_create_closure(&closure, ce->mzv_invoke_method, ce, ce, &object);
+    mzv_cufp(&partial, &closure, 1, &argument, NULL);
+    zval callables[] = {object, closure, partial};
+    for (size_t i = 0; i < COUNT(callables); i++) {
+        variable = callables[i];
+        ck_assert(bails_out(call_with_the_argument));
+    }
+    release_all(COUNT(callables), callables);
+    RELEASE(argument);
+    ck_assert_uint_eq(zend_memory_usage(false), 0);
+}
+END_TEST
+
+START_TEST(a_bailout_gives_back_the_counts_of_named_arguments) {
+    zval text = string("text");
+    allow_leaks();
+    define(NULL, "bail_out", ZEND_FN(bail_out));
+    variable = name_of("bail_out");
+    argument = integer(1);
+    named = entry("name", text);
+    ck_assert(bails_out(call_with_the_argument));
+    ck_assert_uint_eq(Z_REFCOUNT(text), 1);
+    RELEASE(named);
+}
+END_TEST
+
+SUITE(after_a_bailout_the_caller_can_free_all_that_it_passed,
+      a_bailout_gives_back_the_counts_of_named_arguments,
+      making_an_argument_writable_separates_the_array_inside_its_reference,
       calls_stop_at_the_depth_limit_with_an_error_that_names_it,
       without_a_depth_limit_calls_stop_before_the_stack_ends, a_new_engine_has_a_depth_limit,
       destructors_count_as_calls, a_call_survives_the_end_of_its_callable,
