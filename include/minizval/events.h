@@ -48,6 +48,8 @@ typedef enum {
 
     MZV_EVENT_USE,        ///< The value `subject` is about to be read, or counted for the zval `other`.
     MZV_EVENT_WRITE,      ///< The array or string `subject` is about to be changed in place.
+    MZV_EVENT_RELEASE,    ///< The header of the value `subject` is about to be read, to release it.
+    MZV_EVENT_ASSIGN,     ///< The program overwrites the zval `subject` with the value `other`.
     MZV_EVENT_WRONG_TYPE, ///< The zval `subject` is read as type `amount`; 0 means "refcounted".
     MZV_EVENT_BAILOUT,    ///< The C stack is about to unwind to a `zend_try`.
     MZV_EVENT_SHUTDOWN    ///< Shutdown has released all it can. What is left, interned strings
@@ -103,6 +105,13 @@ static inline void *mzv_live(const void *value) {
 /** The pointer `value`. The debug library first checks that it has not been released. */
 #define MZV_LIVE(value) (value)
 
+#endif
+
+#if defined(MZV_DEBUG) && !defined(MZV_BUILDING_DEBUG_LIBRARY)
+#define MZV_ASSIGNING(zv, value) MZV_EVENT(ASSIGN, zv, value, 0)
+#else
+/** Announces a `ZVAL_` macro in the program's own code. `value` is NULL if it is not on the heap. */
+#define MZV_ASSIGNING(zv, value) ((void)0)
 #endif
 
 MZV_END_DECLARATIONS

@@ -179,6 +179,7 @@ MZV_API zend_string *zend_string_concat3(const char *first, size_t first_length,
 
 /** Stores a string, interned or not. `string` is taken. */
 static inline void mzv_set_string(zval *zv, zend_string *string) {
+    MZV_ASSIGNING(zv, string);
     zv->value.str = string;
     zv->u1.type_info = ZSTR_IS_INTERNED(string) ? IS_STRING : IS_STRING_EX;
 }

@@ -195,7 +195,10 @@ static inline zval *mzv_as(const zval *zv, uint8_t type) {
 /** @} */
 
 /** Stores a type that has no payload. */
-static inline void mzv_set_type(zval *zv, uint32_t type) { zv->u1.type_info = type; }
+static inline void mzv_set_type(zval *zv, uint32_t type) {
+    MZV_ASSIGNING(zv, NULL);
+    zv->u1.type_info = type;
+}
 #define ZVAL_UNDEF(zv) mzv_set_type(zv, IS_UNDEF) ///< Empties the slot.
 #define ZVAL_NULL(zv) mzv_set_type(zv, IS_NULL)   ///< `$zv = null`
 #define ZVAL_FALSE(zv) mzv_set_type(zv, IS_FALSE) ///< `$zv = false`
@@ -205,6 +208,7 @@ static inline void mzv_set_type(zval *zv, uint32_t type) { zv->u1.type_info = ty
 
 /** Stores an integer. */
 static inline void mzv_set_long(zval *zv, zend_long number) {
+    MZV_ASSIGNING(zv, NULL);
     zv->value.lval = number;
     zv->u1.type_info = IS_LONG;
 }
@@ -212,6 +216,7 @@ static inline void mzv_set_long(zval *zv, zend_long number) {
 
 /** Stores a float. */
 static inline void mzv_set_double(zval *zv, double number) {
+    MZV_ASSIGNING(zv, NULL);
     zv->value.dval = number;
     zv->u1.type_info = IS_DOUBLE;
 }
@@ -219,6 +224,7 @@ static inline void mzv_set_double(zval *zv, double number) {
 
 /** Stores an array that is not immutable. `array` is taken. */
 static inline void mzv_set_array(zval *zv, zend_array *array) {
+    MZV_ASSIGNING(zv, array);
     zv->value.arr = array;
     zv->u1.type_info = IS_ARRAY_EX;
 }
@@ -226,6 +232,7 @@ static inline void mzv_set_array(zval *zv, zend_array *array) {
 
 /** Stores an object. `object` is taken. */
 static inline void mzv_set_object(zval *zv, zend_object *object) {
+    MZV_ASSIGNING(zv, object);
     zv->value.obj = object;
     zv->u1.type_info = IS_OBJECT_EX;
 }
@@ -233,6 +240,7 @@ static inline void mzv_set_object(zval *zv, zend_object *object) {
 
 /** Stores a resource. `resource` is taken. */
 static inline void mzv_set_resource(zval *zv, zend_resource *resource) {
+    MZV_ASSIGNING(zv, resource);
     zv->value.res = resource;
     zv->u1.type_info = IS_RESOURCE_EX;
 }
@@ -240,6 +248,7 @@ static inline void mzv_set_resource(zval *zv, zend_resource *resource) {
 
 /** Stores a reference. `reference` is taken. */
 static inline void mzv_set_reference(zval *zv, zend_reference *reference) {
+    MZV_ASSIGNING(zv, reference);
     zv->value.ref = reference;
     zv->u1.type_info = IS_REFERENCE_EX;
 }
@@ -261,6 +270,7 @@ static inline void mzv_set_pointer(zval *zv, void *pointer) {
 
 /** Moves a value: no count changes, so only one of the two zvals may be released. */
 static inline void mzv_move(zval *to, const zval *from) {
+    MZV_ASSIGNING(to, Z_REFCOUNTED_P(from) ? from->value.counted : NULL);
     to->value = from->value;
     to->u1.type_info = from->u1.type_info; /* u2 stays: it may link a hash chain. */
 }

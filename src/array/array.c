@@ -40,6 +40,7 @@ static void destroy_array(zend_refcounted *array) {
 }
 
 void zend_array_destroy(zend_array *array) {
+    MZV_EVENT(RELEASE, array, NULL, 0);
     zend_refcounted *value = (zend_refcounted *)array;
     if (!mzv_defer(mzv_destroy, value)) {
         mzv_destroy(value);
@@ -49,6 +50,7 @@ void zend_array_destroy(zend_array *array) {
 }
 
 void zend_array_release(zend_array *array) {
+    MZV_EVENT(RELEASE, array, NULL, 0);
     if (!(GC_FLAGS(array) & IS_ARRAY_IMMUTABLE)) {
         mzv_release_unbuffered((zend_refcounted *)array);
     }

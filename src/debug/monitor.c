@@ -41,7 +41,7 @@ mzv_event_handler mzv_set_event_handler(mzv_event_handler handler) {
 }
 
 static bool is_only_a_check(mzv_event_kind kind) {
-    return kind == MZV_EVENT_USE || kind == MZV_EVENT_WRITE || kind == MZV_EVENT_WRONG_TYPE;
+    return kind >= MZV_EVENT_USE && kind <= MZV_EVENT_WRONG_TYPE;
 }
 
 static void notify(const mzv_event *event) {

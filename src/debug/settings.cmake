@@ -30,3 +30,6 @@ endif()
 target_link_libraries(minizval_debug PRIVATE ${line_libraries})
 list(TRANSFORM line_libraries PREPEND -l REGEX "^[^-]")
 list(APPEND MINIZVAL_DEBUG_LINK_FLAGS ${line_libraries})
+
+# Only the program's own assignments belong in a history.
+target_compile_definitions(minizval_debug PRIVATE MZV_BUILDING_DEBUG_LIBRARY)

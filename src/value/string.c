@@ -44,6 +44,7 @@ static MZV_INLINE void destroy_string(zend_refcounted *string) {
 const mzv_kind mzv_string_kind = {.destroy = destroy_string, .children = mzv_no_children};
 
 MZV_INLINE void zend_string_release(zend_string *string) {
+    MZV_EVENT(RELEASE, string, NULL, 0);
     if (!(GC_FLAGS(string) & IS_STR_INTERNED) && GC_DELREF(string) == 0) {
         destroy_string((zend_refcounted *)string);
     }
