@@ -1,5 +1,9 @@
 #include "fixture.h"
 
+#ifdef MZV_DEBUG
+#include <minizval/debug.h>
+#endif
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -59,7 +63,20 @@ const char *take_exception(void) {
 }
 
 void without_stress(void) { mzv_set_collector_stress(false); }
-void allow_leaks(void) { leaks_allowed = true; }
+
+#ifdef MZV_DEBUG
+static void fail_unless_leak(void *context, const mzv_fault *fault) {
+    (void)context;
+    ck_assert_msg(fault->kind == MZV_FAULT_LEAK, "%s", fault->report);
+}
+#endif
+
+void allow_leaks(void) {
+    leaks_allowed = true;
+#ifdef MZV_DEBUG
+    mzv_set_fault_handler((mzv_fault_handler){fail_unless_leak, NULL});
+#endif
+}
 
 bool bails_out(void (*work)(void)) {
     volatile bool finished = false;
