@@ -63,7 +63,11 @@ static void values_on_the_heap(void) {
                     "of the string's owners.",
                     sizeof text);
 
-    zval list = range(1, 3);
+    zval list;
+    array_init(&list);
+    for (zend_long i = 1; i <= 3; i++) {
+        add_next_index_long(&list, i);
+    }
     mzv_name_variable("$list", &list);
     assert(Z_COLLECTABLE(list) && Z_TYPE_P(element(&list, 0)) == IS_LONG);
     mzv_record_step("$list = range(1, 3);",
@@ -76,11 +80,12 @@ static void values_on_the_heap(void) {
     size_t before = zend_memory_usage(false);
     zval_ptr_dtor(&text); /* ZVAL_LONG() only overwrites. */
     ZVAL_LONG(&text, 7);
-    mzv_record_step("$text = 7;",
-                    "The flag tells the engine to let go of the old value. The string had no other "
-                    "owner, so its %zu bytes were freed at once. The same zval has a new tag: a "
-                    "type belongs to the value, not to the variable.",
-                    before - zend_memory_usage(false));
+    mzv_record_step(
+        "$text = 7;",
+        "The flag tells the engine to let go of the old value. The string had no other "
+        "owner, so its block of %zu bytes was freed at once. The same zval has a new tag: a "
+        "type belongs to the value, not to the variable.",
+        before - zend_memory_usage(false));
 
     unset(&text, &list);
 }

@@ -7,7 +7,7 @@ const char lesson_title[] = "2. Strings: counts, interning, and a refcount that 
 static void call_debug_zval_dump(const zval *argument) {
     mzv_record_call("debug_zval_dump()");
     zval value;
-    ZVAL_COPY(&value, argument); /* Passing is assigning. */
+    ZVAL_COPY(&value, argument);
     php_debug_zval_dump(&value, 1);
     mzv_name_variable("$value", &value);
     mzv_record_step("debug_zval_dump($a);",
@@ -20,7 +20,8 @@ static void call_debug_zval_dump(const zval *argument) {
 }
 
 static void counted_strings(void) {
-    zval a = repeat("na", 4);
+    zval a;
+    ZVAL_STR(&a, zend_string_init("nananana", 8, false));
     mzv_name_variable("$a", &a);
     mzv_record_step("$a = str_repeat('na', 4);",
                     "A zend_string is one block: a header of %zu bytes with the refcount, a cached "
@@ -51,7 +52,10 @@ static void counted_strings(void) {
     call_debug_zval_dump(&a);
 
     size_t before = zend_memory_usage(false);
-    unset(&a, &b);
+    zval_ptr_dtor(&a);
+    zval_ptr_dtor(&b);
+    mzv_forget_variable(&a);
+    mzv_forget_variable(&b);
     mzv_record_step(
         "unset($a, $b);",
         "The call has returned its count, and so have both variables. A string is freed "
@@ -74,7 +78,8 @@ static void interned_strings(void) {
                     "one copy of each text until the script ends. These zvals lack the refcounted "
                     "flag, so their arrows hold no count.");
 
-    zval z = repeat("na", 2);
+    zval z;
+    ZVAL_STRING(&z, "nana");
     php_debug_zval_dump(&x, 1);
     php_printf("%s", zend_is_identical(&x, &z) ? "same" : "different");
     mzv_name_variable("$z", &z);

@@ -56,31 +56,16 @@ static void become_a_hash(zval *list) {
         "echo implode(' ', $list), \"\\n\";",
         "No integer prints as '05', so that key stays a string, as would '5.0' or '+5'. "
         "And see the output: it follows the order of insertion, not of the keys.");
-}
 
-/* A hash does not turn back by itself when its odd keys go. */
-static void pack_again(zval *list) {
-    zval values, *value;
-    array_init(&values);
-    ZEND_HASH_FOREACH_VAL(Z_ARR_P(list), value) {
-        Z_TRY_ADDREF_P(value);
-        zend_hash_next_index_insert(Z_ARR(values), value);
-    }
-    ZEND_HASH_FOREACH_END();
-    zval_ptr_dtor(list);
-    ZVAL_COPY_VALUE(list, &values);
-    assert(HT_IS_PACKED(Z_ARR_P(list)) && zend_array_is_list(Z_ARR_P(list)));
-    mzv_record_step("$list = array_values($list);",
-                    "Deleting the awkward keys would not have turned the hash back. "
-                    "array_values() builds a new array, packed and without holes, whose next index "
-                    "is %" PRId64 ".",
-                    zend_hash_next_free_element(Z_ARR_P(list)));
+    unset(list);
+    mzv_record_step("unset($list);", "Deleting the awkward keys would not have packed it again. "
+                                     "That takes a new array, such as array_values() builds.");
 }
 
 static void start_below_zero(zval *list) {
     mzv_record_prediction("A new array starts with the key -5. Which key will an append get?");
-    zval_ptr_dtor(list);
     array_init(list);
+    mzv_name_variable("$list", list);
     add_index_long(list, -5, 1);
     add_next_index_long(list, 2);
     assert(Z_LVAL_P(element(list, -4)) == 2 && !HT_IS_PACKED(Z_ARR_P(list)));
@@ -99,7 +84,6 @@ void lesson(void) {
     zval list;
     stay_packed(&list);
     become_a_hash(&list);
-    pack_again(&list);
     start_below_zero(&list);
     unset(&list);
 

@@ -63,7 +63,8 @@ static void unset_against_null(zval *a, zval *b) {
     assert(Z_TYPE_P(Z_REFVAL_P(a)) == IS_ARRAY);
     mzv_record_step("unset($b);",
                     "Nothing. unset() removes a name: it cuts one arrow and never looks inside the "
-                    "box. The box stays, but with %u owner it acts like a plain value.",
+                    "box. The box stays, but with %u owner it acts like a plain value. (Purple is "
+                    "the collector's mark: see lesson 9.)",
                     Z_REFCOUNT_P(a));
 
     ZVAL_MAKE_REF(a); /* It is one already. */

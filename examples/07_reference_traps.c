@@ -24,13 +24,14 @@ static void loop_by_reference(zval *a, zval *v) {
                     Z_REFCOUNT_P(v));
 }
 
+static const char *const remarks[] = {
+    "It is not empty: each round assigns an element to $v. And $v is another name for $a[2].",
+    "The second round overwrites $a[2] again.",
+    "The last round reads $a[2], whose 30 is long gone, and assigns it to itself.",
+};
+
 static void loop_by_value(zval *a, zval *v) {
-    static const char *const remarks[] = {
-        "It is not empty: each round assigns an element to $v. And $v is another name for $a[2].",
-        "The second round overwrites $a[2] again.",
-        "The last round reads $a[2], whose 30 is long gone, and assigns it to itself.",
-    };
-    zval looped; /* The loop is an owner of the array while it runs. */
+    zval looped; /* The loop is an owner too. */
     ZVAL_COPY_DEREF(&looped, a);
     mzv_name_variable("foreach", &looped);
     for (zend_ulong i = 0; i < 3; i++) {

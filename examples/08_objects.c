@@ -54,7 +54,8 @@ static void share_a_handle(zval *a) {
     assert(Z_TYPE_P(a) == IS_OBJECT);
     mzv_record_step("$b = null;",
                     "Nothing. There is no box here, only two zvals that pointed to one object. "
-                    "Changing the object is seen by all; changing the variable is not.");
+                    "Changing the object is seen by all; changing the variable is not. (Purple is "
+                    "the collector's mark: see lesson 9.)");
     unset(&b);
 }
 

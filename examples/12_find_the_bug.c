@@ -101,7 +101,7 @@ static const zend_function_entry second_methods[] = {
 
 static size_t reports[MZV_FAULT_BROKEN_TABLE + 1]; /* How many there were of each kind. */
 
-/* Prints a report's first line, and each line that it blames: those whose source it quotes. */
+/* A whole report is too long for a step. This prints its headline and the first line it blames. */
 static void print_excerpt(const char *report) {
     const char *previous = report;
     php_printf("%.*s\n", (int)strcspn(report, "\n"), report);
@@ -111,6 +111,7 @@ static void print_excerpt(const char *report) {
         const char *audit = strstr(line, "mzv_audit");
         if (*line == '|' && !(audit && audit < line + length)) {
             php_printf("  %.*s\n    %.*s\n", (int)strcspn(previous, "\n"), previous, length, line);
+            return;
         }
         previous = line;
     }
@@ -204,9 +205,10 @@ static void a_cure_that_kills(zval *add3) {
                        Z_REFCOUNT(p));
 
     mzv_record_prediction("This time unset($p) will free the object. What else?");
-    unset(&p);
+    zval_ptr_dtor(&p);
+    mzv_forget_variable(&p);
     size_t faults = mzv_audit(true);
-    assert(faults == 1);
+    assert(faults == 1 && reports[MZV_FAULT_USE_AFTER_RELEASE] == 1);
     mzv_record_step(
         "unset($p);",
         "The caller's string. The array gave back a count that it never took, and $text "
@@ -314,14 +316,16 @@ static void careless_callers(zval *add3, zval *p) {
         "And the call by name, which is correct, is refused.");
 
     unset(&typo, p);
+    mzv_record_step("unset($e, $typo, $p);", "No audit finds faults of this kind. Test how a "
+                                             "function is misused, and each way it can be called.");
+
     mzv_cufp(p, add3, 2, (zval[]){integer(1), integer(2)}, NULL);
     call_by_name(p, &result);
     php_printf("%Z\n", &result);
     mzv_cufp(&typo, &ad3, 0, NULL, NULL);
     catch_and_echo();
     mzv_name_variable("$p", p);
-    mzv_record_step("unset($e, $typo, $p);\n"
-                    "$p = cufp('add3', 1, 2);\n"
+    mzv_record_step("$p = cufp('add3', 1, 2);\n"
                     "echo $p(c: 3), \"\\n\";\n"
                     "try { $typo = cufp('ad3'); }\n"
                     "catch (Error $e) {\n"
