@@ -202,20 +202,24 @@ MZV_API bool mzv_parse_callable(mzv_argument argument, zend_fcall_info *call,
 /** @} */
 
 // clang-format off
-/** Opens the list, for a function of `least` to `most` arguments. A `most` of -1 means any number. */
+/** Opens the list, for `least` to `most` arguments. A `most` of -1 means any number. */
 #define ZEND_PARSE_PARAMETERS_START(least, most)                                                   \
     do {                                                                                           \
         const uint32_t mzv_given = ZEND_NUM_ARGS(), mzv_least = (least);                           \
         const uint32_t mzv_most = (uint32_t)(most);                                                \
         mzv_argument mzv_next __attribute__((unused)) = {NULL, 0};                                 \
-        bool mzv_optional __attribute__((unused)) = false;                                         \
+        bool mzv_optional __attribute__((unused)) = false, mzv_failed = false;                     \
         if (UNEXPECTED(mzv_given < mzv_least || mzv_given > mzv_most)) {                           \
             mzv_refuse_count(mzv_given, mzv_least, mzv_most);                                      \
             return;                                                                                \
-        }
+        }                                                                                          \
+        do {
 
 /** Closes the list. */
-#define ZEND_PARSE_PARAMETERS_END() } while (0)
+#define ZEND_PARSE_PARAMETERS_END()                                                                \
+        } while (0);                                                                               \
+        if (UNEXPECTED(mzv_failed)) { return; }                                                    \
+    } while (0)
 
 /** The whole list, for a function with no parameters. */
 #define ZEND_PARSE_PARAMETERS_NONE() ZEND_PARSE_PARAMETERS_START(0, 0) ZEND_PARSE_PARAMETERS_END()
@@ -224,10 +228,11 @@ MZV_API bool mzv_parse_callable(mzv_argument argument, zend_fcall_info *call,
 #define Z_PARAM_OPTIONAL mzv_optional = true;
 
 /** @cond */
+/* If a failure returned at once, clang would warn that the first `break` leaves variables unset. */
 #define MZV_PARAMETER(parse)                                                                       \
     if (mzv_optional && mzv_next.number == mzv_given) { break; }                                   \
     mzv_next.value = EX(mzv_arguments) + mzv_next.number++;                                        \
-    if (UNEXPECTED(!(parse))) { return; }
+    if (UNEXPECTED(!(parse))) { mzv_failed = true; break; }
 /** @endcond */
 
 /** @name One parameter
@@ -241,17 +246,21 @@ MZV_API bool mzv_parse_callable(mzv_argument argument, zend_fcall_info *call,
 #define Z_PARAM_BOOL(to) MZV_PARAMETER(mzv_parse_bool(mzv_next, &(to), NULL))
 #define Z_PARAM_STR(to) MZV_PARAMETER(mzv_parse_string(mzv_next, &(to), "string"))
 #define Z_PARAM_STR_OR_NULL(to) MZV_PARAMETER(mzv_parse_string(mzv_next, &(to), "?string"))
-#define Z_PARAM_STRING(to, length) MZV_PARAMETER(mzv_parse_bytes(mzv_next, &(to), &(length), "string"))
+#define Z_PARAM_STRING(to, length)                                                                 \
+    MZV_PARAMETER(mzv_parse_bytes(mzv_next, &(to), &(length), "string"))
 #define Z_PARAM_ARRAY(to) Z_PARAM_ARRAY_EX(to, false, false)
 #define Z_PARAM_ARRAY_HT(to) MZV_PARAMETER(mzv_parse_table(mzv_next, &(to), false))
 #define Z_PARAM_ARRAY_HT_OR_NULL(to) MZV_PARAMETER(mzv_parse_table(mzv_next, &(to), true))
-#define Z_PARAM_ARRAY_HT_OR_STR(table, string) MZV_PARAMETER(mzv_parse_table_or_string(mzv_next, &(table), &(string)))
+#define Z_PARAM_ARRAY_HT_OR_STR(table, string)                                                     \
+    MZV_PARAMETER(mzv_parse_table_or_string(mzv_next, &(table), &(string)))
 #define Z_PARAM_OBJECT(to) Z_PARAM_OBJECT_OF_CLASS(to, NULL)
 #define Z_PARAM_OBJECT_OF_CLASS(to, ce) MZV_PARAMETER(mzv_parse_object(mzv_next, &(to), ce, false))
 #define Z_PARAM_OBJ(to) Z_PARAM_OBJECT(mzv_next.value) (to) = Z_OBJ_P(mzv_next.value);
 #define Z_PARAM_RESOURCE(to) MZV_PARAMETER(mzv_parse_resource(mzv_next, &(to), false))
-#define Z_PARAM_FUNC(call, cache) MZV_PARAMETER(mzv_parse_callable(mzv_next, &(call), &(cache), false))
-#define Z_PARAM_FUNC_OR_NULL(call, cache) MZV_PARAMETER(mzv_parse_callable(mzv_next, &(call), &(cache), true))
+#define Z_PARAM_FUNC(call, cache)                                                                  \
+    MZV_PARAMETER(mzv_parse_callable(mzv_next, &(call), &(cache), false))
+#define Z_PARAM_FUNC_OR_NULL(call, cache)                                                          \
+    MZV_PARAMETER(mzv_parse_callable(mzv_next, &(call), &(cache), true))
 /** @} */
 
 /** An array, borrowed. With `separate`, the one inside a reference, ready to be written to. */

@@ -133,7 +133,7 @@ static void abandon_objects(void *context) {
 
 static __attribute__((noinline)) void run_keeping_alive(const zend_fcall_info *call,
                                                         const zend_fcall_info_cache *target) {
-    kept_alive kept = {NULL};
+    kept_alive kept = {0};
     if (target->function_handler->common.fn_flags & ZEND_ACC_CLOSURE) {
         kept.closure = ZEND_CLOSURE_OBJECT(target->function_handler);
         GC_ADDREF(kept.closure);

@@ -38,15 +38,16 @@ static span span_of(const zend_string *string) {
     return (span){ZSTR_VAL(string), ZSTR_LEN(string)};
 }
 
-static bool refuse(const search *s, const char *format, ...) {
+static void explain(const search *s, const char *format, ...) {
     if (s->error) {
         va_list arguments;
         va_start(arguments, format);
         vspprintf(s->error, 0, format, arguments);
         va_end(arguments);
     }
-    return false;
 }
+
+#define REFUSE(s, ...) (explain(s, __VA_ARGS__), false)
 
 /* It may walk the whole stack, so it is left until a class is involved. */
 static void note_caller(search *s) {
@@ -66,7 +67,7 @@ static void note_caller(search *s) {
 /* `ce` is what the word means, or NULL. The caller's `static` and `$this` carry over. */
 static bool use_relative_class(search *s, const char *word, zend_class_entry *ce) {
     if (!ce) {
-        return refuse(s, "cannot access \"%s\" when no class scope is active", word);
+        return REFUSE(s, "cannot access \"%s\" when no class scope is active", word);
     }
     bool keeps_static = s->called_scope && instanceof_function(s->called_scope, ce);
     s->relative_name = word;
@@ -82,7 +83,7 @@ static bool use_relative_class(search *s, const char *word, zend_class_entry *ce
 static bool use_named_class(search *s, zend_string *name) {
     zend_class_entry *ce = zend_lookup_class(name);
     if (!ce) {
-        return refuse(s, "class \"%s\" not found", ZSTR_VAL(name));
+        return REFUSE(s, "class \"%s\" not found", ZSTR_VAL(name));
     }
     if (!s->found.object && s->this_object && s->scope && instanceof_function(s->scope, ce)) {
         s->found.object = s->this_object;
@@ -104,7 +105,7 @@ static bool find_class(search *s, zend_string *name, zend_class_entry *self) {
         return use_named_class(s, name);
     }
     if (self && !self->parent) {
-        return refuse(s, "cannot access \"parent\" when current class scope has no parent");
+        return REFUSE(s, "cannot access \"parent\" when current class scope has no parent");
     }
     return use_relative_class(s, "parent", self ? self->parent : NULL);
 }
@@ -139,15 +140,15 @@ static bool find_method(search *s, span name) {
     const char *class_name = ZSTR_VAL(s->found.calling_scope->name);
     zend_function *method = look_up_method(s, name);
     if (!method) {
-        return refuse(s, "class %s does not have a method \"%s\"", class_name, name.bytes);
+        return REFUSE(s, "class %s does not have a method \"%s\"", class_name, name.bytes);
     }
     uint32_t flags = method->common.fn_flags;
     if (!s->found.object && !(flags & ZEND_ACC_STATIC)) {
-        return refuse(s, "non-static method %s::%S() cannot be called statically", class_name,
+        return REFUSE(s, "non-static method %s::%S() cannot be called statically", class_name,
                       method->common.function_name);
     }
     if (!is_visible(method, s->scope)) {
-        return refuse(s, "cannot access %s method %s::%S()",
+        return REFUSE(s, "cannot access %s method %s::%S()",
                       flags & ZEND_ACC_PRIVATE ? "private" : "protected", class_name,
                       method->common.function_name);
     }
@@ -180,7 +181,7 @@ static bool split(const zend_string *text, span *class_name, span *method) {
 
 static bool find_class_in_text(search *s, span name, zend_class_entry *self) {
     if (name.length == 0) {
-        return refuse(s, "invalid function name");
+        return REFUSE(s, "invalid function name");
     }
     zend_string *copy = zend_string_init(name.bytes, name.length, false);
     bool found = find_class(s, copy, self);
@@ -201,7 +202,7 @@ static bool resolve_member(search *s, zend_string *text) {
     }
     s->relative_name = relative_name;
     if (!instanceof_function(ce, s->found.calling_scope)) {
-        return refuse(s, "class %s is not a subclass of %s", ZSTR_VAL(ce->name),
+        return REFUSE(s, "class %s is not a subclass of %s", ZSTR_VAL(ce->name),
                       ZSTR_VAL(s->found.calling_scope->name));
     }
     bool found = find_method(s, method);
@@ -225,7 +226,7 @@ static bool resolve_string(search *s, const zend_string *text) {
     }
     span class_name, method;
     if (!split(text, &class_name, &method)) {
-        return refuse(s, "function \"%s\" not found or invalid function name", ZSTR_VAL(text));
+        return REFUSE(s, "function \"%s\" not found or invalid function name", ZSTR_VAL(text));
     }
     note_caller(s);
     return find_class_in_text(s, class_name, s->scope) && find_method(s, method);
@@ -255,7 +256,7 @@ static bool resolve_pair(search *s, const HashTable *pair, bool syntax_only) {
     zval *holder, *method;
     const char *fault = take_pair_apart(pair, &holder, &method);
     if (fault) {
-        return refuse(s, "%s", fault);
+        return REFUSE(s, "%s", fault);
     }
     if (syntax_only) {
         return true;
@@ -286,7 +287,7 @@ static bool resolve(search *s, const zval *callable, zend_object *object, bool s
         return resolve_pair(s, Z_ARR_P(callable), syntax_only);
     }
     if (Z_TYPE_P(callable) != IS_STRING) {
-        return refuse(s, "no array or string given");
+        return REFUSE(s, "no array or string given");
     }
     if (syntax_only) {
         return true;

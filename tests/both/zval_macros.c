@@ -36,7 +36,6 @@ static void fill_with_scalars(void) {
     FILL(ZVAL_TRUE(&value));
     FILL(ZVAL_FALSE(&value));
     FILL(ZVAL_BOOL(&value, 256));
-    FILL(ZVAL_BOOL(&value, 0.5));
     FILL(ZVAL_LONG(&value, ZEND_LONG_MIN));
     FILL(ZVAL_DOUBLE(&value, 1));
     FILL(ZVAL_PTR(&value, &other));
