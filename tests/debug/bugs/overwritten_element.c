@@ -1,0 +1,14 @@
+/* An element is overwritten in place, and its old value is not released. */
+#include "case.h"
+
+static void setup(void) {}
+
+static void run(void) {
+    zval list;
+    array_init(&list);
+    add_next_index_string(&list, "old"); /* blamed */
+    ZVAL_LONG(zend_hash_index_find(Z_ARRVAL(list), 0), 7);
+    zval_ptr_dtor(&list);
+}
+
+/* says: it left there without being released */
