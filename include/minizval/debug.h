@@ -57,7 +57,7 @@ MZV_API mzv_fault_handler mzv_set_fault_handler(mzv_fault_handler handler);
 /** A listener for what events.h lists. */
 typedef struct {
     /**
-     * Receives each event, borrowed, except the checks ::MZV_EVENT_USE, ::MZV_EVENT_WRITE and
+     * Receives each event, borrowed, except the checks from ::MZV_EVENT_USE to
      * ::MZV_EVENT_WRONG_TYPE. It may read values. It must not change or allocate any, because the
      * engine is in the middle of an operation. NULL listens to nothing.
      */

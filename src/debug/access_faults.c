@@ -2,13 +2,14 @@
 #include "debug/faults.h"
 
 #include "debug/elements.h"
+#include "debug/graveyard.h"
 #include "debug/holders.h"
 #include "debug/preview.h"
 #include "debug/report.h"
 #include "debug/story.h"
 
 /* How many lines of source are shown as the possible places of a write. */
-enum { SUSPECT_LIMIT = 8 };
+enum { SUSPECT_LIMIT = 8, FEW_SUSPECTS = 3 };
 
 static void end_shared_write(mzv_report *report, const zend_refcounted *value) {
     const mzv_account *account = mzv_live_value_at(value);
@@ -41,16 +42,19 @@ void mzv_report_shared_write(const zend_refcounted *value) {
     end_shared_write(&report, value);
 }
 
+static int count_suspects(const mzv_place *from, const mzv_place *to) {
+    bool is_one_stretch = to->path && strcmp(from->path, to->path) == 0 && from->line <= to->line;
+    int lines = is_one_stretch ? to->line - from->line : FEW_SUSPECTS;
+    return lines < 1 ? 1 : lines > SUSPECT_LIMIT ? SUSPECT_LIMIT : lines;
+}
+
 static void write_suspects(FILE *out, const mzv_place *from, const mzv_place *to) {
-    bool is_one_stretch =
-        from->path && to->path && strcmp(from->path, to->path) == 0 && from->line <= to->line;
-    int lines = is_one_stretch ? to->line - from->line : 2;
-    lines = lines < 1 ? 1 : lines > SUSPECT_LIMIT ? SUSPECT_LIMIT : lines;
-    int width = from->path ? (int)strlen(mzv_place_on_line(from, from->line + lines).text) : 0;
-    for (int i = 0; from->path && i < lines; i++) {
+    int lines = count_suspects(from, to);
+    int width = (int)strlen(mzv_place_on_line(from, from->line + lines - 1).text);
+    for (int i = 0; i < lines; i++) {
         mzv_place place = mzv_place_on_line(from, from->line + i);
-        char source[2];
-        if (mzv_read_source(&place, source, sizeof source)) {
+        char start[2];
+        if (mzv_read_source(&place, start, sizeof start) && start[0] != '}') {
             fprintf(out, "  > %-*s", width, place.text);
             mzv_write_source(out, &place, 2);
         }
@@ -61,13 +65,14 @@ void mzv_report_overwritten(const mzv_account *account, bool is_in_use) {
     mzv_report report;
     FILE *out = mzv_begin_report(&report, MZV_FAULT_SHARED_WRITE, account->value);
     write_sharing(out, account->value, "has been changed");
-    mzv_place from = mzv_place_of_site(account->last), to = mzv_place_here();
-    fputs("\n  The write went through a plain pointer,", out);
-    if (from.text[0]) {
-        fprintf(out, " at or after %s and", from.text);
+    mzv_place from = mzv_place_of_site(account->last);
+    mzv_place to = is_in_use ? mzv_place_here() : (mzv_place){0};
+    fputs("\n  The write went through a plain pointer", out);
+    fprintf(out, "%s%s", from.text[0] ? ", at or after " : "", from.text);
+    fprintf(out, "%s%s.\n", to.text[0] ? ", before " : "", to.text);
+    if (from.path) {
+        write_suspects(out, &from, &to);
     }
-    fprintf(out, " before %s.\n", to.text);
-    write_suspects(out, &from, is_in_use ? &to : &(mzv_place){0});
     end_shared_write(&report, account->value);
 }
 
@@ -112,39 +117,36 @@ void mzv_report_wrong_type(const zval *zv, uint8_t wanted) {
     mzv_end_report(&report, remedy_for_type(zv, wanted));
 }
 
-typedef struct {
-    mzv_report report;
-    const void *subject;
-    mzv_place born;
-} stranger;
-
 /* Its own thread may be changing it, so nothing is read that could lead anywhere. */
 static void describe_stranger(void *context, const mzv_account *account) {
-    stranger *self = context;
-    FILE *out = mzv_begin_report(&self->report, MZV_FAULT_OTHER_ENGINE, self->subject);
-    const char *noun = mzv_type_noun(account->type);
-    if (account->state == MZV_ALIVE && account->type != IS_ARRAY && account->type != IS_REFERENCE) {
-        mzv_write_account(out, account);
-    } else {
-        fprintf(out, "%s %s", mzv_article_of(noun), noun);
+    mzv_description *description = context;
+    mzv_account outline = *account;
+    if (account->type == IS_ARRAY && account->state == MZV_ALIVE) {
+        outline.elements = ((const HashTable *)account->value)->nNumOfElements;
     }
-    self->born = mzv_place_of_site(account->born);
+    if (account->type == IS_ARRAY || account->type == IS_REFERENCE) {
+        outline.state = MZV_DYING;
+    }
+    mzv_describe(description, &outline);
 }
 
 bool mzv_report_if_foreign(const void *subject, mzv_deed deed) {
-    stranger self;
-    self.subject = subject;
-    if (!mzv_visit_foreign_account(subject, describe_stranger, &self)) {
+    mzv_description description;
+    bool is_running = mzv_visit_foreign_account(subject, describe_stranger, &description);
+    if (!is_running && !mzv_read_epitaph(subject, &description)) {
         return false;
     }
-    FILE *out = self.report.out;
-    fprintf(out, " is %s by a thread that does not own it", mzv_participle_of(deed));
+    mzv_report report;
+    FILE *out = mzv_begin_report(&report, MZV_FAULT_OTHER_ENGINE, subject);
+    fprintf(out, "%s is %s %s", description.text, mzv_participle_of(deed),
+            is_running ? "by a thread that does not own it" : "after its engine has shut down");
     mzv_write_here(out);
-    fprintf(out, "  Another thread's engine created it%s%s.\n", self.born.text[0] ? " at " : "",
-            self.born.text);
-    mzv_write_source(out, &self.born, 4);
-    mzv_end_report(&self.report, "Counts and heaps are not shared between threads. Hand over plain "
-                                 "C data, and let each thread call mzv_startup() and build values "
-                                 "of its own.");
+    if (description.born.text[0]) {
+        fprintf(out, "  That engine created it at %s.\n", description.born.text);
+        mzv_write_source(out, &description.born, 4);
+    }
+    mzv_end_report(&report, "A value belongs to one thread, and lasts until mzv_shutdown() there. "
+                            "Hand over plain C data, and let each thread call mzv_startup() and "
+                            "build values of its own.");
     return true;
 }

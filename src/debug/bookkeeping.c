@@ -1,5 +1,6 @@
 #include "debug/bookkeeping.h"
 
+#include "array/layout.h"
 #include "debug/checksum.h"
 #include "debug/elements.h"
 #include "debug/history.h"
@@ -88,6 +89,7 @@ static void stop_dying(const mzv_account *account) {
 
 static mzv_account *enter_moved_block(void *block, size_t size) {
     mzv_account *account = mzv_enter_block(block, size, recent.moved.born);
+    account->is_storage = recent.moved.is_storage;
     if (recent.moved.value) {
         mzv_enter_value(block, recent.moved.type);
     }
@@ -96,6 +98,9 @@ static mzv_account *enter_moved_block(void *block, size_t size) {
 
 void mzv_hold_back(void *block, size_t size) {
     mzv_account *account = mzv_account_at(block);
+    if (account && account->buried) {
+        return;
+    }
     mzv_account_state state = account ? MZV_FREED : MZV_MOVED;
     account = account ? account : enter_moved_block(block, size);
     if (account->state == MZV_DYING) {
@@ -134,6 +139,7 @@ static void book_count_up(mzv_account *account, const zval *zv) {
 
 /* A value that has just gone into a container is not what that container lets go of. */
 static void book_count_down(mzv_account *account, const zval *zv) {
+    account->guarded &= account->interned || account->value->gc.refcount > 2;
     if (!account->history) {
         return;
     }
@@ -150,12 +156,20 @@ static void book_count(const mzv_event *event) {
     }
 }
 
+static void note_storage(const HashTable *table) {
+    mzv_account *storage = mzv_account_at(mzv_storage_of(table));
+    if (storage) {
+        storage->is_storage = true;
+    }
+}
+
 static void book_write(const zend_refcounted *value) {
     const mzv_account *account = mzv_account_at(value);
     if (!(account && mzv_is_freed(account)) && GC_TYPE(value) == IS_ARRAY) {
         recent.written = container_of(account);
         recent.elements_before = ((const HashTable *)value)->nNumOfElements;
         recent.stored = NULL;
+        note_storage((const HashTable *)value);
     }
 }
 
@@ -167,9 +181,24 @@ static void book_store(const zend_refcounted *container, const zval *zv) {
     mzv_container into = container_of(mzv_live_value_at(container));
     recent.written = replaces ? into : (mzv_container){0};
     recent.stored = mzv_target_of(zv);
+    if (is_table && table->nNumOfElements == 1) {
+        note_storage(table);
+    }
     mzv_account *account = Z_REFCOUNTED_P(zv) ? mzv_live_value_at(recent.stored) : NULL;
     if (account && account->history && is_owner) {
         mzv_history_stored(account, mzv_current_site(), zv, into);
+    }
+}
+
+static void book_assignment(const zval *zv, const void *value) {
+    zval old = mzv_peek(zv);
+    mzv_account *outgoing = Z_REFCOUNTED(old) ? mzv_live_value_at(mzv_target_of(&old)) : NULL;
+    mzv_account *incoming = value ? mzv_live_value_at(value) : NULL;
+    if (outgoing && outgoing != incoming && mzv_history_suggests_owner(outgoing, zv)) {
+        mzv_history_overwritten(outgoing, mzv_current_site());
+    }
+    if (incoming && incoming->history && !incoming->interned) {
+        mzv_history_assigned(incoming, mzv_current_site());
     }
 }
 
@@ -210,6 +239,9 @@ void mzv_book_event(const mzv_event *event) {
         break;
     case MZV_EVENT_STORE:
         book_store(subject, event->other);
+        break;
+    case MZV_EVENT_ASSIGN:
+        book_assignment(subject, event->other);
         break;
     case MZV_EVENT_BAILOUT:
         book_bailout();

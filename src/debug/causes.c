@@ -31,7 +31,7 @@ static void claim(mzv_graph *graph, mzv_cause *cause) {
 /* A variable that still has a value at shutdown does not excuse it. */
 static bool is_cause(const mzv_node *node) {
     bool has_no_count = node->account->value && node->account->value->gc.refcount == 0;
-    return mzv_counts_without_holder(node) > 0 || node->variables > 0 ||
+    return mzv_counts_without_holder(node) > 0 || node->roots > 0 ||
            (has_no_count && node->holders == 0) || node->holders + node->hidden_holders == 0;
 }
 

@@ -7,6 +7,9 @@
 #include "debug/quarantine.h"
 #include "value/roots.h"
 
+/* The shared array that was read last: what a look-up in it gave may be assigned to next. */
+static MZV_THREAD_LOCAL const void *latest_shared_array;
+
 /* The short strings are static, so nothing announces them. */
 static mzv_account *adopt_if_short_string(zend_refcounted *value) {
     const zend_string *string = (const zend_string *)value;
@@ -72,6 +75,7 @@ static void check_read(const void *subject) {
     if (!account || !account->guarded || (!account->interned && account->value->gc.refcount < 2)) {
         return;
     }
+    latest_shared_array = account->type == IS_ARRAY ? subject : latest_shared_array;
     mzv_site *site = mzv_current_site();
     if (site && site != account->last && check_unchanged(account, true)) {
         account->last = site;
@@ -100,6 +104,23 @@ static void check_write(const zend_refcounted *value) {
             account->guarded = false; /* One report is enough. */
         }
         mzv_report_shared_write(value);
+    }
+}
+
+static bool is_element_of(const zval *zv, const HashTable *table) {
+    size_t stride = HT_FLAGS(table) & HASH_FLAG_PACKED ? sizeof(zval) : sizeof(Bucket);
+    return (uintptr_t)zv - (uintptr_t)table->arData < table->nNumUsed * stride;
+}
+
+static void check_assignment(const zval *zv) {
+    zval old = mzv_peek(zv);
+    mzv_account *source = freed_source_of_zval(&old);
+    const mzv_account *array = mzv_live_value_at(latest_shared_array);
+    if (source && mzv_lies_in(source, zv)) {
+        mzv_report_stale_pointer(source, zv);
+    } else if (array && array->type == IS_ARRAY && array->guarded &&
+               is_element_of(zv, latest_shared_array)) {
+        check_write(array->value);
     }
 }
 
@@ -174,6 +195,12 @@ void mzv_check_event(const mzv_event *event) {
         break;
     case MZV_EVENT_WRITE:
         check_write(event->subject);
+        break;
+    case MZV_EVENT_RELEASE:
+        is_usable(event->subject, MZV_DEED_RELEASE, &(mzv_account *){NULL});
+        break;
+    case MZV_EVENT_ASSIGN:
+        check_assignment(event->subject);
         break;
     case MZV_EVENT_STORE:
         check_store(event->other);

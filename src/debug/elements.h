@@ -4,6 +4,8 @@
 #ifndef MZV_DEBUG_ELEMENTS_H
 #define MZV_DEBUG_ELEMENTS_H
 
+#include "debug/poison.h"
+
 #include <minizval/hashtable.h>
 
 typedef struct {
@@ -19,6 +21,13 @@ static inline mzv_element mzv_element_of(const HashTable *table, uint32_t positi
     const Bucket *bucket = &table->arData[position];
     const zend_string *key = Z_ISUNDEF(bucket->val) ? NULL : bucket->key;
     return (mzv_element){&bucket->val, key, (zend_long)bucket->h};
+}
+
+/* A copy of a zval that may never have been written, which valgrind lets one look at. */
+static inline zval mzv_peek(const zval *zv) {
+    zval copy = *zv;
+    mzv_unpoison(&copy, sizeof copy);
+    return copy;
 }
 
 /* What `zv` points to, whether or not it owns a count of it; NULL if it is not a heap value. */

@@ -56,7 +56,7 @@ static void add_edge(builder *self, mzv_edge edge) {
         target->hidden_holders++;
     } else if (target) {
         target->holders++;
-        target->variables += edge.kind == MZV_EDGE_VARIABLE;
+        target->roots += self->from == MZV_NONE;
         self->last_holder[edge.to->node] = self->from + 1;
     }
     edge.from = self->from;
@@ -203,7 +203,7 @@ static void add_roots(builder *self) {
                                : NULL;
         if (target && is_counted) {
             target->holders--;
-            target->variables--;
+            target->roots--;
         }
     }
     mzv_each_engine_value(add_engine_value, self);

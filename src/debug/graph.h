@@ -45,9 +45,10 @@ typedef struct {
 typedef struct {
     mzv_account *account;
     uint32_t first_edge, end_edge;
-    uint32_t holders, hidden_holders, variables; /* `holders` includes `variables`. */
-    uint32_t object;                             /* Whose property table it is, or MZV_NONE. */
-    uint32_t reached_by;                         /* The edge that a search came in by. */
+    uint32_t holders, hidden_holders;
+    uint32_t roots;      /* Those of `holders` that are variables or the engine. */
+    uint32_t object;     /* Whose property table it is, or MZV_NONE. */
+    uint32_t reached_by; /* The edge that a search came in by. */
     bool reached;
     bool is_storage;
 } mzv_node;

@@ -13,6 +13,8 @@ typedef enum {
     SAME_ZVAL
 } match;
 
+static MZV_THREAD_LOCAL uint64_t releases;
+
 static size_t bytes_for(uint32_t count) {
     return sizeof(mzv_history) + count * sizeof(mzv_history_entry);
 }
@@ -22,7 +24,10 @@ size_t mzv_history_bytes(const mzv_history *history) {
 }
 
 static int importance(const mzv_history_entry *entry) {
-    return entry->open > 0 ? 2 : entry->guessed || entry->action == MZV_STORED;
+    if (entry->open > 0) {
+        return 2;
+    }
+    return entry->guessed || entry->action == MZV_STORED || entry->action == MZV_OVERWRITTEN;
 }
 
 /* Drops the oldest of the least telling entries. The creation and the latest few stay. */
@@ -109,8 +114,38 @@ void mzv_history_stored(mzv_account *account, const mzv_site *site, const zval *
     open_count(tally(account, MZV_STORED, site, into), zv);
 }
 
+void mzv_history_assigned(mzv_account *account, const mzv_site *site) {
+    if (account->history) {
+        tally(account, MZV_ASSIGNED, site, (mzv_container){0});
+    }
+}
+
+void mzv_history_overwritten(mzv_account *account, const mzv_site *site) {
+    if (account->history) {
+        tally(account, MZV_OVERWRITTEN, site, (mzv_container){0});
+    }
+}
+
+static bool is_in_range(const mzv_history_entry *entry, uintptr_t zv) {
+    return zv && entry->lowest_zval <= zv && zv <= entry->highest_zval;
+}
+
+bool mzv_history_suggests_owner(const mzv_account *account, const zval *zv) {
+    bool has_stray_count = false, was_released = false;
+    for (uint32_t i = 0; account->history && i < account->history->count; i++) {
+        const mzv_history_entry *entry = &account->history->entries[i];
+        bool is_for_zv = is_in_range(entry, (uintptr_t)zv);
+        if (entry->open > 0 && is_for_zv) {
+            return true;
+        }
+        has_stray_count |= entry->open > 0 && entry->highest_zval == 0;
+        was_released |= is_for_zv;
+    }
+    return has_stray_count && !was_released;
+}
+
 static match match_of(const mzv_history_entry *entry, uintptr_t zv, mzv_container busy) {
-    bool in_range = zv && entry->lowest_zval <= zv && zv <= entry->highest_zval;
+    bool in_range = is_in_range(entry, zv);
     if (entry->open == 0) {
         return NO_MATCH;
     }
@@ -151,5 +186,8 @@ void mzv_history_given_back(mzv_account *account, const mzv_site *site, const zv
             giver = busy;
         }
     }
-    tally(account, MZV_GIVEN_BACK, site, giver)->guessed |= guessed;
+    mzv_history_entry *release = tally(account, MZV_GIVEN_BACK, site, giver);
+    account->history->last_release = ++releases;
+    release->guessed |= guessed;
+    release->lowest_zval = release->highest_zval = (uintptr_t)zv;
 }

@@ -10,7 +10,7 @@
  *   given back through &kept   ----------+  |
  *   given back through &list   -------------+
  *
- * Copying a zval by plain assignment announces nothing, so a match is evidence and not proof.
+ * A count can move from zval to zval unannounced, so a match is evidence and not proof.
  * Reports use it only to choose what to mark and what to fold away.
  */
 #ifndef MZV_DEBUG_HISTORY_H
@@ -20,7 +20,15 @@
 
 enum { MZV_HISTORY_LIMIT = 64 };
 
-typedef enum { MZV_CREATED, MZV_TAKEN, MZV_STORED, MZV_GIVEN_BACK, MZV_INTERNED } mzv_action;
+typedef enum {
+    MZV_CREATED,
+    MZV_TAKEN,
+    MZV_STORED,
+    MZV_GIVEN_BACK,
+    MZV_INTERNED,
+    MZV_ASSIGNED,   /* A ZVAL_ macro put it in a zval. */
+    MZV_OVERWRITTEN /* One put something else in a zval that seemed to own a count of it. */
+} mzv_action;
 
 /* A container, named in a way that outlives it. */
 typedef struct {
@@ -32,7 +40,7 @@ typedef struct {
 typedef struct {
     const mzv_site *site;
     const mzv_site *container_born;
-    uintptr_t lowest_zval, highest_zval; /* What the open counts were taken for; 0 if not known. */
+    uintptr_t lowest_zval, highest_zval; /* The zvals that it was for; 0 if not known. */
     uint64_t times;
     uint32_t open; /* Counts that this entry took, and that nothing has moved or given back. */
     uint8_t action;
@@ -42,6 +50,7 @@ typedef struct {
 
 typedef struct mzv_history {
     uint64_t dropped_taken, dropped_given_back; /* The tallies of entries that had to go. */
+    uint64_t last_release;                      /* Rises with each release in this thread. */
     uint32_t count;
     mzv_history_entry entries[];
 } mzv_history;
@@ -56,6 +65,12 @@ void mzv_history_interned(mzv_account *account, const mzv_site *site);
 void mzv_history_taken(mzv_account *account, const mzv_site *site, const zval *zv);
 void mzv_history_stored(mzv_account *account, const mzv_site *site, const zval *zv,
                         mzv_container into);
+
+void mzv_history_assigned(mzv_account *account, const mzv_site *site);
+
+/* Whether the history has an open count that `zv`, which points to the value, may own. */
+bool mzv_history_suggests_owner(const mzv_account *account, const zval *zv);
+void mzv_history_overwritten(mzv_account *account, const mzv_site *site);
 
 /* `busy` is the container that is being changed or destroyed, and so may be the giver. */
 void mzv_history_given_back(mzv_account *account, const mzv_site *site, const zval *zv,

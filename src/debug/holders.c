@@ -70,7 +70,7 @@ static void write_role(FILE *out, const mzv_graph *graph, const mzv_edge *edge) 
         write_step(out, graph, edge);
         fputs(" of ", out);
     } else {
-        fputs(roles[edge->kind], out);
+        fputs(graph->nodes[edge->from].account->is_storage ? "" : roles[edge->kind], out);
     }
 }
 

@@ -86,8 +86,10 @@ static const mzv_account *forgetful_object(const mzv_account *account) {
 
 static const char *remedy_for_leak(const mzv_account *account) {
     if (!account->value) {
-        return "Pair each emalloc(), estrdup() and spprintf() with efree(), and each "
-               "zend_hash_init() with zend_hash_destroy().";
+        return account->is_storage
+                   ? "A table from zend_hash_init() needs zend_hash_destroy(), before its struct "
+                     "is freed or goes out of scope."
+                   : "Pair each emalloc(), ecalloc(), estrdup() and spprintf() with efree().";
     }
     if (account->value->gc.refcount == 0) {
         return "GC_DELREF() and Z_DELREF() free nothing, even at zero. Release with "
@@ -115,8 +117,7 @@ static const char *remedy_for_leak(const mzv_account *account) {
 static void report_unreleased(mzv_graph *graph, const group *self) {
     const mzv_account *account = self->first.node->account, *object = forgetful_object(account);
     mzv_report report;
-    FILE *out =
-        mzv_begin_report(&report, MZV_FAULT_LEAK, account->value ? account->value : account->block);
+    FILE *out = mzv_begin_report(&report, MZV_FAULT_LEAK, mzv_address_of(account));
     mzv_write_account(out, account);
     fputs(" was never freed", out);
     if (account->value) {
@@ -146,47 +147,68 @@ static const mzv_edge *hiding_edge(const mzv_graph *graph, uint32_t last) {
     return NULL;
 }
 
-static const char *remedy_for_cycle(const mzv_account *account, bool is_hidden) {
-    if (is_hidden) {
-        return "Give that class a get_gc handler that lists each value in its C fields. If the "
-               "field only borrows, then a count above was never given back.";
+static uint64_t last_release_of(const mzv_account *account) {
+    return account->history ? account->history->last_release : 0;
+}
+
+/* Of the same cycle: the member that lost an owner last. */
+static const mzv_account *abandoned_member(const mzv_graph *graph, uint32_t last) {
+    const mzv_account *latest = graph->edges[last].to;
+    for (uint32_t i = last; i != MZV_NONE; i = graph->nodes[graph->edges[i].from].reached_by) {
+        const mzv_account *member = graph->edges[i].to;
+        latest = last_release_of(member) > last_release_of(latest) ? member : latest;
     }
-    return account->value ? "zval_ptr_dtor() and OBJ_RELEASE() tell the collector where to look. "
-                            "zval_ptr_dtor_nogc(), zend_array_release() and GC_DELREF() do not, so "
-                            "use them only on what cannot be in a cycle."
-                          : remedy_for_leak(account);
+    return latest;
+}
+
+static void write_cycle(FILE *out, const mzv_graph *graph, const group *self, uint32_t last,
+                        const char *trouble) {
+    mzv_write_account(out, self->first.node->account);
+    fprintf(out, " is in a cycle that %s\n  The cycle: (it)", trouble);
+    mzv_write_path(out, graph, last);
+    fputs(" is itself.\n", out);
+    write_extent(out, self);
+}
+
+static const char *explain_hidden_cycle(FILE *out, const mzv_graph *graph, const mzv_edge *hiding) {
+    const mzv_account *object = mzv_owner_of(graph, hiding);
+    fputs("  No get_gc lists the C field of ", out);
+    mzv_write_account(out, object);
+    mzv_write_origin(out, object->born, true);
+    fputs(".\n  That field holds ", out);
+    mzv_write_account(out, hiding->to);
+    fputs(".\n", out);
+    mzv_write_story(out, hiding->to, MZV_MARK_OPEN_COUNTS, graph);
+    return "Give that class a get_gc handler that lists each value in its C fields. If the field "
+           "only borrows, then the marked count is an ordinary leak.";
+}
+
+static const char *explain_open_cycle(FILE *out, const mzv_graph *graph, uint32_t last) {
+    const mzv_account *member = abandoned_member(graph, last);
+    if (member != graph->edges[last].to) {
+        fputs("  The last of it to lose an owner was ", out);
+        mzv_write_account(out, member);
+        fputs(".\n", out);
+    }
+    mzv_write_story(out, member, MZV_MARK_LAST_RELEASE, graph);
+    return member->value ? "zval_ptr_dtor() and OBJ_RELEASE() tell the collector where to look. "
+                           "zval_ptr_dtor_nogc(), zend_array_release() and GC_DELREF() do not, so "
+                           "use them only on what cannot be in a cycle."
+                         : remedy_for_leak(member);
 }
 
 static void report_cycle(mzv_graph *graph, const group *self) {
     const mzv_account *account = self->first.node->account;
     uint32_t last = mzv_search_for_cycle(graph, self->first.node);
     const mzv_edge *hiding = hiding_edge(graph, last);
+    const char *trouble = account->value ? "the collector never looked at" : "was never freed";
     mzv_report report;
-    FILE *out =
-        mzv_begin_report(&report, MZV_FAULT_LEAK, account->value ? account->value : account->block);
-    mzv_write_account(out, account);
-    fprintf(out, " is in a cycle that %s\n  The cycle: (it)",
-            hiding           ? "the collector cannot see"
-            : account->value ? "the collector never looked at"
-                             : "was never freed");
-    mzv_write_path(out, graph, last);
-    fputs(" is itself.\n", out);
-    if (hiding) {
-        fputs("  No get_gc lists the C field of ", out);
-        mzv_write_account(out, mzv_owner_of(graph, hiding));
-        mzv_write_origin(out, mzv_owner_of(graph, hiding)->born, true);
-        fputs(".\n", out);
-    }
-    write_extent(out, self);
-    const mzv_account *told = hiding && hiding->to->value ? hiding->to : account;
-    if (told != account) {
-        fputs("  That field holds ", out);
-        mzv_write_account(out, told);
-        fputs(".\n", out);
-    }
-    mzv_write_story(out, told, hiding ? MZV_MARK_OPEN_COUNTS : MZV_MARK_NOTHING, graph);
+    FILE *out = mzv_begin_report(&report, MZV_FAULT_LEAK, mzv_address_of(account));
+    write_cycle(out, graph, self, last, hiding ? "the collector cannot see" : trouble);
+    const char *remedy =
+        hiding ? explain_hidden_cycle(out, graph, hiding) : explain_open_cycle(out, graph, last);
     mzv_undo_search(graph, 0);
-    mzv_end_report(&report, remedy_for_cycle(account, hiding != NULL));
+    mzv_end_report(&report, remedy);
 }
 
 static void report_the_rest(const leaks *self) {

@@ -34,8 +34,10 @@ typedef struct mzv_account {
     uint8_t type;      /* 0 for a plain block. The collector overwrites the value's own. */
     uint8_t state;
     bool interned;
-    bool guarded;  /* The checksum must hold. */
-    bool reported; /* Its use after release has been, and once is enough. */
+    bool is_storage; /* A table has kept its elements in this block. */
+    bool buried;     /* Its block belongs to graveyard.h. */
+    bool guarded;    /* The checksum must hold. */
+    bool reported;   /* Its use after release has been, and once is enough. */
 } mzv_account;
 
 typedef struct {
@@ -50,6 +52,11 @@ void mzv_accounts_remove(mzv_accounts *list, mzv_account *account);
 extern MZV_THREAD_LOCAL mzv_accounts mzv_values, mzv_plain_blocks, mzv_permanent_strings;
 
 static inline bool mzv_is_freed(const mzv_account *account) { return account->state >= MZV_FREED; }
+
+/* The address that the program knows it by. */
+static inline const void *mzv_address_of(const mzv_account *account) {
+    return account->value ? account->value : account->block;
+}
 
 static inline bool mzv_lies_in(const mzv_account *account, const void *address) {
     return (uintptr_t)address - (uintptr_t)account->block < account->size;

@@ -40,8 +40,9 @@ static const char *remedy_for_dead(const mzv_account *account, mzv_deed deed, bo
                "from a container.";
     }
     return "Each owner needs a count of its own, and releases it once, after its last use. "
-           "ZVAL_COPY() and zend_string_copy() take one; ZVAL_COPY_VALUE(), ZVAL_STR() and = do "
-           "not. Arguments and the results of look-ups are borrowed: do not release them.";
+           "ZVAL_COPY(), ZVAL_STR_COPY() and RETURN_COPY() take one; ZVAL_COPY_VALUE(), ZVAL_STR() "
+           "and RETURN_STR() do not. Arguments and the results of look-ups are borrowed: do not "
+           "release them.";
 }
 
 /* A dying table has taken its elements out already, so the graph does not show that it held any. */
@@ -64,16 +65,17 @@ void mzv_report_dead_value(mzv_account *account, mzv_deed deed) {
     mzv_report report;
     FILE *out =
         mzv_begin_report(&report, again ? MZV_FAULT_DOUBLE_RELEASE : MZV_FAULT_USE_AFTER_RELEASE,
-                         account->value ? account->value : account->block);
+                         mzv_address_of(account));
     mzv_write_account(out, account);
     fprintf(out, " is %s %s", mzv_participle_of(deed),
             account->state == MZV_MOVED ? "at the address that it has moved from"
+            : deed == MZV_DEED_FREE     ? "a second time"
             : mzv_is_freed(account)     ? "after it was freed"
                                         : "when it has no count left");
     mzv_write_here(out);
     mzv_graph graph = mzv_build_graph(false);
-    bool is_held = again && account->value && write_dying_holder(out, account);
-    is_held |= mzv_write_holders(out, &graph, account, "It is still in") > 0;
+    bool is_held = (again && account->value && write_dying_holder(out, account)) ||
+                   mzv_write_holders(out, &graph, account, "It is still in") > 0;
     mzv_write_story(out, account, MZV_MARK_LOST_COUNTS, &graph);
     mzv_free_graph(&graph);
     mzv_end_report(&report, remedy_for_dead(account, deed, is_held));

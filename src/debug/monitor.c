@@ -12,6 +12,7 @@
 #include "base/hooks.h"
 #include "debug/bookkeeping.h"
 #include "debug/checks.h"
+#include "debug/graveyard.h"
 #include "debug/leaks.h"
 #include "debug/observer.h"
 #include "debug/quarantine.h"
@@ -67,6 +68,7 @@ static void close_the_books(void) {
     mzv_report_leaks();
     mzv_empty_quarantine();
     mzv_pause_checks();
+    mzv_bury_leaked_values();
 }
 
 static void hear(const mzv_event *event) {

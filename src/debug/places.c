@@ -38,9 +38,16 @@ static bool is_public_header(const char *path) {
 
 /* The interpreter and the command lie beside the library's folders, but are its users. */
 static bool is_library_source(const char *path, const char *own_path) {
+    static const char *const folders[] = {"base/", "value/", "array/",  "gc/",    "object/",
+                                          "ops/",  "call/",  "engine/", "debug/", "trace/"};
     size_t root = own_path ? strlen(own_path) - strlen("debug/places.c") : 0;
-    return own_path && strncmp(path, own_path, root) == 0 && !starts_with(path + root, "php/") &&
-           !starts_with(path + root, "cli/");
+    bool is_beside = own_path && strncmp(path, own_path, root) == 0;
+    for (size_t i = 0; is_beside && i < sizeof folders / sizeof *folders; i++) {
+        if (starts_with(path + root, folders[i])) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static int note_own_path(void *context, uintptr_t address, const char *path, int line,

@@ -3,6 +3,7 @@
 #include "base/format.h"
 #include "debug/elements.h"
 #include "debug/poison.h"
+#include "debug/scratch.h"
 #include "debug/tables.h"
 
 #include <minizval/object.h>
@@ -154,13 +155,17 @@ static void write_typed(FILE *out, const zend_refcounted *value, uint8_t type) {
     } else if (type == IS_RESOURCE) {
         fprintf(out, "the resource #" ZEND_LONG_FMT, ((const zend_resource *)value)->handle);
     } else {
-        fputs("the reference to ", out);
-        write_inner(out, &((const zend_reference *)value)->val);
+        const zval *inside = &((const zend_reference *)value)->val;
+        bool needs_article = Z_TYPE_P(inside) == IS_ARRAY || Z_TYPE_P(inside) == IS_OBJECT;
+        fputs(needs_article ? "the reference to an " : "the reference to ", out);
+        write_inner(out, inside);
     }
 }
 
 void mzv_write_account(FILE *out, const mzv_account *account) {
-    if (!account->value) {
+    if (account->is_storage) {
+        fputs("the storage of a table", out);
+    } else if (!account->value) {
         fprintf(out, "a block of %zu byte%s", account->size, mzv_plural(account->size));
     } else if (account->type == IS_ARRAY && account->state != MZV_ALIVE) {
         fprintf(out, "an array of %u element%s", account->elements, mzv_plural(account->elements));
@@ -171,6 +176,13 @@ void mzv_write_account(FILE *out, const mzv_account *account) {
         write_typed(out, account->value, account->type);
         set_readable(account, false);
     }
+}
+
+void mzv_describe(mzv_description *description, const mzv_account *account) {
+    *description = (mzv_description){.born = mzv_place_of_site(account->born)};
+    FILE *out = mzv_required(fmemopen(description->text, sizeof description->text - 1, "w"));
+    mzv_write_account(out, account);
+    fclose(out);
 }
 
 void mzv_write_value(FILE *out, const zend_refcounted *value) {
@@ -202,5 +214,12 @@ void mzv_write_origin(FILE *out, const mzv_site *born, bool is_value) {
     mzv_place place = mzv_place_of_site(born);
     if (place.text[0]) {
         fprintf(out, " %s at %s", is_value ? "created" : "allocated", place.text);
+    }
+    mzv_write_caller(out, &place);
+}
+
+void mzv_write_caller(FILE *out, const mzv_place *place) {
+    if (place->caller[0]) {
+        fprintf(out, " (via %s)", place->caller);
     }
 }

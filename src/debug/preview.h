@@ -27,7 +27,15 @@ static inline const char *mzv_plural(uint64_t count) { return count == 1 ? "" : 
 /* `the string "abc"`, `the array [1, 2]`, `a block of 8 bytes`. It may be freed. */
 void mzv_write_account(FILE *out, const mzv_account *account);
 
-/* The same for a value that is known to be readable, and may have no account. */
+/* What can be said of a value once its engine is out of reach. */
+typedef struct {
+    char text[256];
+    mzv_place born;
+} mzv_description;
+
+void mzv_describe(mzv_description *description, const mzv_account *account);
+
+/* As mzv_write_account(), for a value that is known to be readable, and may have no account. */
 void mzv_write_value(FILE *out, const zend_refcounted *value);
 
 /* The same for whatever a zval holds: `the int 5`. It may be uninitialised. */
@@ -35,5 +43,8 @@ void mzv_write_zval(FILE *out, const zval *zv);
 
 /* " created at file.c:12", if that is known. */
 void mzv_write_origin(FILE *out, const mzv_site *born, bool is_value);
+
+/* " (via file.c:30)", if the program called the function of `place`. */
+void mzv_write_caller(FILE *out, const mzv_place *place);
 
 #endif

@@ -46,9 +46,13 @@ static size_t offset_of_zvals(const mzv_account *account) {
     }
 }
 
+static size_t watched_size(const mzv_account *account) {
+    return account->size < WATCHED_BYTES ? account->size : WATCHED_BYTES;
+}
+
 static void stamp(const mzv_account *account) {
     uint64_t word = stamp_of(account), *words = account->block;
-    size_t end = (account->size < WATCHED_BYTES ? account->size : WATCHED_BYTES) / sizeof word;
+    size_t end = watched_size(account) / sizeof word;
     for (size_t i = (offset_of_zvals(account) + sizeof word - 1) / sizeof word; i < end; i++) {
         words[i] = word;
     }
@@ -68,6 +72,8 @@ static void free_oldest(queue *from) {
     }
     mzv_accounts_remove(&from->accounts, account);
     from->bytes -= cost_of(account);
+    /* No later block may seem to have a stamp, and a plain memset() before free() is left out. */
+    explicit_bzero(block, watched_size(account));
     mzv_erase_account(account);
     free(block);
 }

@@ -5,7 +5,7 @@
 #include "debug/report.h"
 #include "debug/scratch.h"
 
-enum { ROW_LIMIT = 12, MARK_LIMIT = 4 };
+enum { ROW_LIMIT = 12, MARK_LIMIT = 4, ROW_WIDTH = 94 };
 
 typedef struct {
     mzv_history_entry entry;
@@ -63,6 +63,35 @@ static void add_entry(story *self, const mzv_history_entry *entry) {
     }
 }
 
+static void remove_row(story *self, row *unwanted) {
+    self->count--;
+    memmove(unwanted, unwanted + 1, (size_t)(self->rows + self->count - unwanted) * sizeof(row));
+}
+
+static bool shares_line_with_another(const story *self, const row *each) {
+    for (const row *other = self->rows; other < self->rows + self->count; other++) {
+        if (other != each && other->entry.action < MZV_ASSIGNED &&
+            (same_place(&other->place, &each->place) ||
+             strcmp(other->place.caller, each->place.text) == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Most assignments are just the second half of a copy or a creation on the same line. */
+static void drop_plain_assignments(story *self, mzv_marking marking) {
+    for (size_t i = self->count; i-- > 0;) {
+        row *each = &self->rows[i];
+        bool is_beside_point =
+            each->entry.action == MZV_OVERWRITTEN && marking != MZV_MARK_OPEN_COUNTS;
+        if (each->entry.action >= MZV_ASSIGNED &&
+            (is_beside_point || shares_line_with_another(self, each))) {
+            remove_row(self, each);
+        }
+    }
+}
+
 /* A call that holds its argument for a while takes a count and gives it back. */
 static void join_pairs(story *self) {
     for (size_t i = 0; i < self->count; i++) {
@@ -71,8 +100,7 @@ static void join_pairs(story *self) {
         if (taken->entry.action == MZV_TAKEN && given && given > taken &&
             given->entry.times == taken->entry.times) {
             taken->paired = true;
-            self->count--;
-            memmove(given, given + 1, (size_t)(self->rows + self->count - given) * sizeof *given);
+            remove_row(self, given);
         }
     }
 }
@@ -89,7 +117,7 @@ static void add_end(story *self) {
     last->freed = true;
 }
 
-static void gather(story *self) {
+static void gather(story *self, mzv_marking marking) {
     const mzv_account *account = self->account;
     for (uint32_t i = 0; account->history && i < account->history->count; i++) {
         add_entry(self, &account->history->entries[i]);
@@ -98,6 +126,7 @@ static void gather(story *self) {
         add_entry(self, &(mzv_history_entry){.site = account->born, .times = 1, .open = 1});
         self->rows[0].words = account->value ? NULL : "allocated";
     }
+    drop_plain_assignments(self, marking);
     join_pairs(self);
     if (account->state != MZV_ALIVE) {
         add_end(self);
@@ -120,16 +149,36 @@ static bool is_still_stored(const story *self, const row *stored) {
     return was_stored_in(stored, mzv_dying_container());
 }
 
-static void mark_open_counts(story *self) {
+static const char *mark_for_open_count(const story *self, const row *each) {
     const mzv_history_entry *likely = mzv_likely_leak(self->account);
-    bool only_stored = likely && likely->action == MZV_STORED;
-    for (row *each = self->rows; each < self->rows + self->count; each++) {
-        if (each->entry.open > 0 && each->entry.action != MZV_STORED) {
-            each->mark = self->account->value ? "this count was never given back" : "never freed";
-        } else if (each->entry.open > 0 && only_stored && !is_still_stored(self, each)) {
-            each->mark = "it left there without being released";
-        }
+    if (each->entry.action == MZV_OVERWRITTEN) {
+        return "without a release";
     }
+    if (each->entry.action == MZV_GIVEN_BACK && self->account->value->gc.refcount == 0) {
+        return each == self->rows + self->count - 1 ? "the last count, but nothing freed it" : NULL;
+    }
+    if (each->entry.open == 0) {
+        return NULL;
+    }
+    if (each->entry.action != MZV_STORED) {
+        return self->account->value ? "this count was never given back" : "never freed";
+    }
+    bool is_to_blame = likely->action == MZV_STORED && !is_still_stored(self, each);
+    return is_to_blame ? "never released from there" : NULL;
+}
+
+static void mark_open_counts(story *self) {
+    for (row *each = self->rows; each < self->rows + self->count; each++) {
+        each->mark = mark_for_open_count(self, each);
+    }
+}
+
+static void mark_last_release(story *self) {
+    row *each = self->rows + self->count - 1;
+    while (each > self->rows && each->entry.action != MZV_GIVEN_BACK) {
+        each--;
+    }
+    each->mark = each > self->rows ? "the collector was not told" : NULL;
 }
 
 static void mark_owners(story *self) {
@@ -138,23 +187,47 @@ static void mark_owners(story *self) {
     }
 }
 
-static bool has_own_count(const story *self, const row *stored) {
-    const row *before = stored - 1, *after = stored + 1;
-    return (before->entry.action == MZV_TAKEN && !before->paired) ||
-           (after < self->rows + self->count && after->entry.action == MZV_TAKEN && !after->paired);
+/* ZVAL_COPY() takes a count for a zval of its own, and Z_ADDREF_P() for whatever comes next. */
+static bool is_count_for(const row *taken, const row *each) {
+    return taken->entry.action == MZV_TAKEN && !taken->paired &&
+           (each->entry.action == MZV_STORED || taken->entry.highest_zval == 0);
+}
+
+static bool has_own_count(const story *self, const row *each) {
+    const row *before = each - 1, *after = each + 1;
+    return is_count_for(before, each) ||
+           (after < self->rows + self->count && is_count_for(after, each));
+}
+
+/* If a count that a call held for a while was the last, then what ran inside it gave back one too
+ * many. */
+static bool robs_caller(const story *self, const row *release) {
+    const row *end = &self->rows[self->count - 1];
+    return end->freed && end->words && strcmp(release->place.caller, end->place.text) == 0;
+}
+
+static const char *mark_for_lost_count(const story *self, const row *each) {
+    if (each->freed) {
+        return self->account->state == MZV_MOVED ? "the old address died here" : "it died here";
+    }
+    switch (each->entry.action) {
+    case MZV_STORED:
+        return !has_own_count(self, each) && is_still_stored(self, each)
+                   ? "took over a count, and added none"
+                   : NULL;
+    case MZV_ASSIGNED:
+        return has_own_count(self, each) ? NULL : "no count was added";
+    case MZV_GIVEN_BACK:
+        return each->entry.guessed || robs_caller(self, each) ? "no count was taken for this"
+                                                              : NULL;
+    default:
+        return NULL;
+    }
 }
 
 static void mark_lost_counts(story *self) {
     for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
-        if (each->entry.action == MZV_STORED && !has_own_count(self, each) &&
-            is_still_stored(self, each)) {
-            each->mark = "took over a count, and added none";
-        } else if (each->freed) {
-            each->mark =
-                self->account->state == MZV_MOVED ? "the old address died here" : "it died here";
-        } else if (each->entry.action == MZV_GIVEN_BACK && each->entry.guessed) {
-            each->mark = "no count was taken for this";
-        }
+        each->mark = mark_for_lost_count(self, each);
     }
 }
 
@@ -170,7 +243,8 @@ static int rank_of(const story *self, const row *each) {
     if (each->entry.open > 0 || each->entry.guessed) {
         return 3;
     }
-    return each->entry.action == MZV_STORED || index <= 2 || index + 2 >= self->count ? 2 : 1;
+    bool is_at_an_end = each->entry.times == 1 && (index <= 2 || index + 2 >= self->count);
+    return each->entry.action == MZV_STORED || is_at_an_end ? 2 : 1;
 }
 
 /* Around the marks, a long history shows only what may explain them. */
@@ -188,13 +262,18 @@ static void choose_rows(story *self) {
     }
 }
 
-static void write_container(FILE *out, const char *preposition, const mzv_history_entry *entry) {
-    if (entry->container_type == IS_PTR) {
+static void write_container(FILE *out, const row *self) {
+    const char *preposition = self->entry.action == MZV_STORED ? "in" : "by";
+    mzv_place born = mzv_place_of_site(self->entry.container_born);
+    if (self->entry.container_type == IS_PTR) {
         fprintf(out, " %s a HashTable", preposition);
-    } else if (entry->container_type) {
-        fprintf(out, " %s the %s", preposition, mzv_type_noun(entry->container_type));
-        mzv_place born = mzv_place_of_site(entry->container_born);
-        fprintf(out, "%s%s", born.text[0] ? " from " : "", born.text);
+    } else if (self->entry.container_type) {
+        fprintf(out, " %s the %s", preposition, mzv_type_noun(self->entry.container_type));
+    }
+    if (born.path && self->place.path && strcmp(born.path, self->place.path) == 0) {
+        fprintf(out, " from line %d", born.line);
+    } else if (born.text[0]) {
+        fprintf(out, " from %s", born.text);
     }
 }
 
@@ -203,27 +282,33 @@ static void write_action(FILE *out, const row *self) {
                                         [MZV_TAKEN] = "count taken",
                                         [MZV_STORED] = "stored",
                                         [MZV_GIVEN_BACK] = "count given back",
-                                        [MZV_INTERNED] = "interned"};
+                                        [MZV_INTERNED] = "interned",
+                                        [MZV_ASSIGNED] = "put in a zval",
+                                        [MZV_OVERWRITTEN] = "its zval overwritten"};
     fputs(self->words ? self->words : words[self->entry.action], out);
     fputs(self->paired ? " and given back" : "", out);
-    write_container(out, self->entry.action == MZV_STORED ? "in" : "by", &self->entry);
+    write_container(out, self);
     if (self->entry.times > 1) {
         fprintf(out, ", %" PRIu64 " times", self->entry.times);
     }
     fputs(self->freed && !self->words ? "; freed" : "", out);
-    if (self->place.caller[0]) {
-        fprintf(out, " (via %s)", self->place.caller);
-    }
+    mzv_write_caller(out, &self->place);
 }
 
 static const char *place_text(const row *self) {
     return self->place.text[0] ? self->place.text : "(unknown)";
 }
 
+/* A mark that does not fit on its row goes under it. */
 static void write_row(FILE *out, const row *self, int width, bool with_source) {
+    long start = ftell(out);
     fprintf(out, "  %c %-*s  ", self->mark ? '>' : ' ', width, place_text(self));
     write_action(out, self);
-    fprintf(out, "%s%s\n", self->mark ? "  <-- " : "", self->mark ? self->mark : "");
+    if (self->mark) {
+        bool fits = (size_t)(ftell(out) - start) + strlen(self->mark) < ROW_WIDTH;
+        fprintf(out, "%s%*s<-- %s", fits ? "" : "\n", fits ? 2 : width + 6, "", self->mark);
+    }
+    fputc('\n', out);
     if (with_source) {
         mzv_write_source(out, &self->place, width + 6);
     }
@@ -267,9 +352,11 @@ void mzv_write_story(FILE *out, const mzv_account *account, mzv_marking marking,
     story *self = mzv_scratch(1, sizeof *self);
     self->account = account;
     self->graph = graph;
-    gather(self);
+    gather(self, marking);
     if (marking == MZV_MARK_OPEN_COUNTS) {
         mark_open_counts(self);
+    } else if (marking == MZV_MARK_LAST_RELEASE) {
+        mark_last_release(self);
     } else if (marking == MZV_MARK_OWNERS) {
         mark_owners(self);
     } else if (marking == MZV_MARK_LOST_COUNTS) {

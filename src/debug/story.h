@@ -13,9 +13,10 @@
 /* Which rows are marked. */
 typedef enum {
     MZV_MARK_NOTHING,
-    MZV_MARK_OPEN_COUNTS, /* The value has more counts than holders. */
-    MZV_MARK_OWNERS,      /* The value is shared. */
-    MZV_MARK_LOST_COUNTS  /* The value has fewer counts than holders, or has been freed. */
+    MZV_MARK_OPEN_COUNTS,  /* The value has more counts than holders. */
+    MZV_MARK_LAST_RELEASE, /* The value is garbage that the collector was not told of. */
+    MZV_MARK_OWNERS,       /* The value is shared. */
+    MZV_MARK_LOST_COUNTS   /* The value has fewer counts than holders, or has been freed. */
 } mzv_marking;
 
 /* `graph` tells which containers still hold the value, and may be NULL. */

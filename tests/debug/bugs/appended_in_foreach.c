@@ -16,3 +16,4 @@ static void run(void) {
 }
 
 /* says: a pointer leads into */
+/* ASan sees it first. */

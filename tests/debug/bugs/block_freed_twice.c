@@ -9,4 +9,4 @@ static void run(void) {
     efree(block); /* blamed */
 }
 
-/* says: double release: a block of 24 bytes is freed after it was freed */
+/* says: double release: a block of 24 bytes is freed a second time */

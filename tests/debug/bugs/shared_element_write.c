@@ -14,4 +14,4 @@ static void run(void) {
     zval_ptr_dtor(&copy);
 }
 
-/* says: the array [2] has been changed while it has 2 owners */
+/* says: the array [1] is changed while it has 2 owners */

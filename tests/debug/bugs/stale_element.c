@@ -16,3 +16,4 @@ static void run(void) {
 
 /* says: a pointer leads into */
 /* says: Look it up again */
+/* ASan sees it first. */

@@ -18,4 +18,4 @@ static void run(void) {
     pthread_join(thread, NULL);
 }
 
-/* says: value of another engine: the array */
+/* says: an array of 0 elements is read by a thread */

@@ -4,11 +4,13 @@
 static void setup(void) {}
 
 static void run(void) {
-    zval node;
-    object_init(&node);
-    add_property_zval(&node, "self", &node);
-    zval_ptr_dtor_nogc(&node); /* blamed */
+    zval list;
+    array_init(&list);
+    ZVAL_MAKE_REF(&list);
+    Z_ADDREF(list);
+    add_next_index_zval(Z_REFVAL(list), &list);
+    zval_ptr_dtor_nogc(&list); /* blamed */
 }
 
 /* says: never looked at */
-/* says: (it)->self is itself */
+/* says: (it)[0] is itself */

@@ -10,3 +10,4 @@ static void run(void) {
 }
 
 /* says: a block of 32 bytes was written after it was freed */
+/* ASan sees it first. */
