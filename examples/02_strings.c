@@ -12,8 +12,8 @@ static void call_debug_zval_dump(const zval *argument) {
     mzv_name_variable("$value", &value);
     mzv_record_step("debug_zval_dump($a);",
                     "It prints %u, and it is right. Here is the heap during the call: passing $a "
-                    "made the parameter an owner too. You cannot look at a count from PHP without "
-                    "adding to it.",
+                    "made the parameter an owner too. A function cannot be handed a value without "
+                    "adding to its count.",
                     Z_REFCOUNT(value));
     unset(&value);
     mzv_record_return();

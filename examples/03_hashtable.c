@@ -43,7 +43,7 @@ static void add_and_find(zval *stock) {
     mzv_record_step("$stock['mango'] = 2;",
                     "In the next bucket, as ever. The slot points to the newcomer, bucket %u, and "
                     "that links on to bucket %u: a chain. The link costs nothing, for it lives in "
-                    "the spare 4 bytes of the zval.",
+                    "u2, the spare word of the zval.",
                     bucket_of(stock, "mango"), bucket_of(stock, "apple"));
 
     zval *apples = zend_hash_str_find(Z_ARR_P(stock), "apple", 5);

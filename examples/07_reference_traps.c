@@ -16,6 +16,7 @@ static void loop_by_reference(zval *a, zval *v) {
         bind(v, element(a, i));
         Z_LVAL_P(Z_REFVAL_P(v)) *= 10;
     }
+    assert(Z_LVAL_P(Z_REFVAL_P(v)) == 30);
     assert(Z_REF_P(v) == Z_REF_P(element(a, 2)) && Z_REFCOUNT_P(element(a, 0)) == 1);
     mzv_record_step("foreach ($a as &$v) { $v *= 10; }",
                     "The loop put $a in a box, then each element, binding $v to one after another. "

@@ -74,6 +74,7 @@ static void clone_and_destroy(zval *a) {
     ZVAL_OBJ(&twin, Z_OBJ_HANDLER_P(a, clone_obj)(Z_OBJ_P(a)));
     set_name(&twin, "Kit");
     mzv_name_variable("$twin", &twin);
+    assert(Z_OBJ_HANDLE(twin) == 3);
     assert(Z_OBJ_P(property(&twin, "friend")) == Z_OBJ_P(property(a, "friend")));
     mzv_record_step(
         "$twin = clone $a;\n"

@@ -263,11 +263,12 @@ static void a_call_that_remembers(zval *add3) {
     echo_call(&p, 4);
     assert(reports[MZV_FAULT_SHARED_WRITE] > 0 && Z_LVAL_P(element(&saved, 5)) == 4);
     mzv_each_live_value(sweep_up_short_list, NULL);
-    mzv_record_step("echo $p(4), \"\\n\";",
-                    "It did. Fault 5: a write with no SEPARATE_ARRAY, to an array with %u owners. "
-                    "Had params been [], the write would have hit the engine's one read-only empty "
-                    "array, and crashed.",
-                    Z_REFCOUNT(saved));
+    mzv_record_step(
+        "echo $p(4), \"\\n\";",
+        "It did. Fault 5: a write with no SEPARATE_ARRAY, to an array with %u owners. "
+        "Had params been a literal [], the write would have hit the engine's one read-only empty "
+        "array, and crashed.",
+        Z_REFCOUNT(saved));
 
     unset(&p, &saved);
     mzv_record_step("unset($p, $saved);",
@@ -357,8 +358,9 @@ void lesson(void) {
     mzv_set_fault_handler(usual);
 
     mzv_record_summary("For every call, know whether it borrows, shares or takes each value.");
-    mzv_record_summary("Test with strings built at run time. Integers and literals have no count "
-                       "to get wrong.");
+    mzv_record_summary(
+        "Test with strings built at run time. Integers and interned strings have no count "
+        "to get wrong.");
     mzv_record_summary("A leak can hide a missing count. Call twice, and keep a copy of what "
                        "should not change.");
     mzv_record_reading("The finished cufp", "src/call/partial.c", "Zend/zend_closures.c");
