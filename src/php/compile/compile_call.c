@@ -53,6 +53,12 @@ static bool is_inlined(const Compiler *compiler, const Node *call, const zend_fu
     return false;
 }
 
+static bool is_frameless(const Node *call) {
+    return has_only_positional_arguments(call) &&
+           (zend_string_equals_literal_ci(call->base->name, "in_array") ||
+            zend_string_equals_literal_ci(call->base->name, "implode"));
+}
+
 static void check_argument_order(Compiler *compiler, const Node *call) {
     bool has_spread = false;
     bool has_name = false;
@@ -113,6 +119,7 @@ static void compile_named_call(Compiler *compiler, Node *node) {
     }
     note_compacted_names(compiler, node);
     node->flags |= is_inlined(compiler, node, function) ? IS_INLINED : 0;
+    node->flags |= is_frameless(node) ? IS_FRAMELESS : 0;
     if (node_has(node, IS_INLINED) && zend_string_equals_literal_ci(name, "strlen") &&
         node_is_string(node->items->operand)) {
         zval length;

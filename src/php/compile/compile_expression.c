@@ -64,6 +64,7 @@ static void compile_array(Compiler *compiler, Node *node) {
             compile_expression(compiler, item->operand);
         }
         item->line = compiler->line;
+        item->flags |= compiler->is_in_constant ? IS_IN_CONSTANT : 0;
     }
 }
 
@@ -140,6 +141,7 @@ static void compile_logic(Compiler *compiler, Node *node) {
 }
 
 static void compile_class_member(Compiler *compiler, Node *node) {
+    node->flags |= compiler->is_in_constant ? IS_IN_CONSTANT : 0;
     if (node->member) {
         fold(compiler, node->member);
     }

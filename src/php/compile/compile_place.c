@@ -61,13 +61,15 @@ static void compile_root(Compiler *compiler, Node *node, Access access) {
     if (is_writing(access) && (node_has(node, IS_INLINED) || node->kind == NODE_CLONE)) {
         compile_error(compiler, "Cannot use result of built-in function in write context");
     }
-    if (is_writing(access) && !node_is_call(node) && node->kind != NODE_NEW &&
-        node->kind != NODE_BIND) {
+    if (is_writing(access) && !node_is_call(node)) {
         compile_error(compiler, "Cannot use temporary expression in write context");
     }
 }
 
 void compile_place(Compiler *compiler, Node *node, Access access) {
+    if (node->kind == NODE_NAMED_VARIABLE && node->operand->kind == NODE_BINARY) {
+        fold_operator(compiler, node->operand);
+    }
     classify(node);
     compiler_enter(compiler, node);
     switch (node->kind) {

@@ -62,8 +62,9 @@ static void pass(Call *call, zend_string *name, zval *value) {
 }
 
 /* "f(): Argument #1 ($name)", owned. */
-static zend_string *describe_argument(const zend_function *function, uint32_t number) {
-    zend_string *name = get_function_or_method_name(function);
+static zend_string *describe_argument(const Call *call, uint32_t number) {
+    const zend_function *function = call->signature;
+    zend_string *name = get_function_or_method_name(call->data.func);
     zend_string *text = number <= function->common.num_args
                             ? zend_strpprintf(0, "%s(): Argument #%u ($%s)", ZSTR_VAL(name), number,
                                               function->common.arg_info[number - 1].name)
@@ -84,7 +85,7 @@ static void take_for_reference(Frame *frame, Node *node, const Call *call, uint3
     if (Z_ISREF_P(operand(frame, node))) {
         rebind(value, temporary(frame, node));
     } else if (insists && !can_be_reference(node)) {
-        zend_string *argument = describe_argument(call->signature, number);
+        zend_string *argument = describe_argument(call, number);
         zend_throw_error(NULL, "%S could not be passed by reference", argument);
         zend_string_release(argument);
     } else {
@@ -149,7 +150,7 @@ static bool send_element(Call *call, zend_string *name, zval *element, Unpacking
     } else {
         ZVAL_COPY(&value, element);
         if (mode == ZEND_SEND_BY_REF && unpacking == FORWARDED) {
-            zend_string *argument = describe_argument(call->signature, number);
+            zend_string *argument = describe_argument(call, number);
             zend_error(E_WARNING, "%S must be passed by reference, value given", argument);
             zend_string_release(argument);
         }
@@ -196,9 +197,8 @@ static bool send_spread(Frame *frame, Node *node, Call *call) {
     }
     zval *array = value_of(frame, node);
     if (Z_TYPE_P(array) != IS_ARRAY) {
-        zend_throw_error(Z_TYPE_P(array) == IS_OBJECT ? zend_ce_type_error : NULL,
-                         "Only arrays and Traversables can be unpacked, %s given",
-                         zend_zval_value_name(array));
+        zend_type_error("Only arrays and Traversables can be unpacked, %s given",
+                        zend_zval_value_name(array));
         return false;
     }
     bool is_variable = node->kind == NODE_VARIABLE || Z_ISREF_P(operand(frame, node));
@@ -226,7 +226,7 @@ static bool send_operands(Frame *frame, Node *node, Call *call) {
 }
 
 bool send_arguments(Frame *frame, Node *node, Call *call) {
-    if (node_has(node, IS_INLINED)) {
+    if (node_has(node, IS_INLINED | IS_FRAMELESS)) {
         return send_operands(frame, node, call);
     }
     for (Node *argument = node->items; argument; argument = argument->next) {
@@ -258,6 +258,14 @@ bool forward_arguments(Frame *frame, Node *node, Call *call, bool is_array) {
     return is_running();
 }
 
+void release_named_arguments(zend_execute_data *data) {
+    HashTable *named = data->extra_named_params;
+    data->extra_named_params = NULL;
+    if (named) {
+        zend_array_release(named);
+    }
+}
+
 void release_arguments(Call *call) {
     zend_execute_data *data = &call->data;
     for (uint32_t number = 1; number <= ZEND_CALL_NUM_ARGS(data); number++) {
@@ -267,9 +275,5 @@ void release_arguments(Call *call) {
     if (data->mzv_arguments != call->room) {
         efree(data->mzv_arguments);
     }
-    HashTable *named = data->extra_named_params;
-    data->extra_named_params = NULL;
-    if (named) {
-        zend_array_release(named);
-    }
+    release_named_arguments(data);
 }

@@ -51,8 +51,15 @@ static bool is_traced(const zend_execute_data *data) {
     return !call || !call->is_untraced;
 }
 
+/* NULL if a built-in function made the call. Closure::__invoke() does not count as one. */
+static const Frame *find_caller(const zend_execute_data *data) {
+    const zend_execute_data *caller = data->prev_execute_data;
+    bool is_go_between = caller && caller->func == zend_ce_closure->mzv_invoke_method;
+    return frame_of(is_go_between ? caller->prev_execute_data : caller);
+}
+
 static void add_call(HashTable *trace, const zend_execute_data *data) {
-    const Frame *caller = frame_of(data->prev_execute_data);
+    const Frame *caller = find_caller(data);
     zval entry, line;
     array_init(&entry);
     if (caller) {

@@ -22,19 +22,21 @@ static zend_class_entry *find_class(zend_string *name, bool may_be_missing) {
 
 zend_class_entry *require_class(zend_string *name) { return find_class(name, false); }
 
-/* `verb` is what the script wants to do with it, for the error. */
-static zend_class_entry *relative_class(const Frame *frame, uint32_t flags, const char *verb) {
+/* `is_for_name` is true of `self::class`, whose errors are worded differently. */
+static zend_class_entry *relative_class(const Frame *frame, uint32_t flags, bool is_for_name) {
+    const char *word = flags & IS_STATIC ? "static" : flags & IS_SELF ? "self" : "parent";
     zend_class_entry *scope =
         flags & IS_STATIC ? frame->data->mzv_called_scope : frame_scope(frame);
     if (!scope) {
-        zend_throw_error(NULL, "Cannot %s \"%s\" when no class scope is active", verb,
-                         flags & IS_STATIC ? "static"
-                         : flags & IS_SELF ? "self"
-                                           : "parent");
+        zend_throw_error(NULL,
+                         is_for_name ? "Cannot use \"%s\" in the global scope"
+                                     : "Cannot access \"%s\" when no class scope is active",
+                         word);
         return NULL;
     }
     if ((flags & IS_PARENT) && !scope->parent) {
-        zend_throw_error(NULL, "Cannot %s \"parent\" when current class scope has no parent", verb);
+        zend_throw_error(NULL, "Cannot %s \"parent\" when current class scope has no parent",
+                         is_for_name ? "use" : "access");
     }
     return flags & IS_PARENT ? scope->parent : scope;
 }
@@ -52,7 +54,7 @@ static zend_class_entry *class_from_value(const Frame *frame, zval *value, bool 
                      : zend_string_equals_literal_ci(name, "parent") ? IS_PARENT
                      : zend_string_equals_literal_ci(name, "static") ? IS_STATIC
                                                                      : 0;
-    return flags ? relative_class(frame, flags, "access") : find_class(name, may_be_missing);
+    return flags ? relative_class(frame, flags, false) : find_class(name, may_be_missing);
 }
 
 zend_class_entry *evaluate_class(Frame *frame, Node *node, bool may_be_missing) {
@@ -68,7 +70,7 @@ zend_class_entry *evaluate_class(Frame *frame, Node *node, bool may_be_missing) 
         return is_running() ? ce : NULL;
     }
     if (node_has(node, IS_RELATIVE)) {
-        return relative_class(frame, node->flags, "access");
+        return relative_class(frame, node->flags, false);
     }
     if (!node->resolved) {
         node->resolved = find_class(node->name, may_be_missing);
@@ -105,6 +107,7 @@ static bool compute(const Member *member, zval *result) {
     function->common.scope = member->owner->entry;
     Call call = {
         .data = {.func = function, .mzv_called_scope = member->owner->entry, .mzv_data = &call}};
+    call.is_untraced = machine.frame->routine->kind == ROUTINE_INITIALIZER; /* One entry will do. */
     mzv_invoke(&call.data, result);
     return is_running();
 }
@@ -181,7 +184,7 @@ bool initialize_class(zend_class_entry *ce) {
 static void read_class_constant(Frame *frame, const Node *node, zend_class_entry *ce,
                                 zend_string *name) {
     Member *constant = find_class_constant(ce, name);
-    bool is_in_constant = frame->routine->kind == ROUTINE_INITIALIZER;
+    bool is_in_constant = node_has(node, IS_IN_CONSTANT);
     const char *class_name =
         ZSTR_VAL(is_in_constant && node->base->kind == NODE_NAME ? node->base->name : ce->name);
     uint32_t flags = constant ? access_flags(constant->modifiers) : 0;
@@ -211,7 +214,8 @@ bool evaluate_class_constant(Frame *frame, Node *node) {
     if (Z_TYPE_P(name) != IS_STRING) {
         zend_type_error("Cannot use value of type %s as class constant name",
                         zend_zval_type_name(name));
-    } else if (zend_string_equals_literal_ci(Z_STR_P(name), "class")) {
+    } else if (!node_is_string(node->member) &&
+               zend_string_equals_literal_ci(Z_STR_P(name), "class")) {
         ZVAL_STR(temporary(frame, node), ce->name);
     } else {
         read_class_constant(frame, node, ce, Z_STR_P(name));
@@ -223,7 +227,7 @@ bool evaluate_class_constant(Frame *frame, Node *node) {
 bool evaluate_class_name(Frame *frame, Node *node) {
     const zend_class_entry *ce = NULL;
     if (node->base->kind == NODE_NAME) {
-        ce = relative_class(frame, node->base->flags, "use");
+        ce = relative_class(frame, node->base->flags, true);
     } else if (evaluate(frame, node->base)) {
         const zval *value = value_of(frame, node->base);
         if (Z_TYPE_P(value) == IS_OBJECT) {

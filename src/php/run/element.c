@@ -74,7 +74,7 @@ void read_element(zval *container, zval *key_value, Access access, zval *result)
             zend_error(E_WARNING, "Trying to access array offset on %s",
                        zend_zval_value_name(container));
         }
-    } else if (make_key(key_value, access == ACCESS_TEST ? to_test : to_access, &key)) {
+    } else if (make_key(key_value, to_access, &key)) {
         const zval *element = find(Z_ARR_P(container), key);
         if (element) {
             ZVAL_COPY_DEREF(result, element);

@@ -156,6 +156,7 @@ void use_resolved(Call *call, const zend_fcall_info_cache *target);
 bool send_arguments(Frame *frame, Node *node, Call *call);
 /** The arguments of call_user_func() or call_user_func_array(), after the callback. */
 bool forward_arguments(Frame *frame, Node *node, Call *call, bool is_array);
+void release_named_arguments(zend_execute_data *data);
 void release_arguments(Call *call);
 
 /* call.c */

@@ -37,6 +37,8 @@ static bool spread_item(Frame *frame, Node *item, HashTable *array) {
     const zval *source = value_of(frame, item->operand);
     if (Z_TYPE_P(source) == IS_ARRAY) {
         spread_into_array(array, Z_ARR_P(source));
+    } else if (node_has(item, IS_IN_CONSTANT)) {
+        zend_throw_error(NULL, "Only arrays can be unpacked in constant expression");
     } else {
         zend_throw_error(Z_TYPE_P(source) == IS_OBJECT ? zend_ce_type_error : NULL,
                          "Only arrays and Traversables can be unpacked, %s given",
@@ -62,7 +64,11 @@ static bool add_item(Frame *frame, Node *item, HashTable *array) {
         take(frame, item->operand, &value);
     }
     if (item->key) {
-        add_element(array, value_of(frame, item->key), &value);
+        zval *key = value_of(frame, item->key);
+        if (Z_ISUNDEF_P(operand(frame, item->key))) { /* One warning is enough. */
+            ZVAL_EMPTY_STRING(key);
+        }
+        add_element(array, key, &value);
         release(frame, item->key);
     } else {
         append_element(array, &value);
@@ -81,6 +87,13 @@ static bool evaluate_array(Frame *frame, Node *node) {
     return true;
 }
 
+/* `$s . $empty` shares $s. But PHP never asks whether a literal is empty, so `$s . ''` copies it.
+ */
+static bool is_copied(const Node *beside, const zval *value) {
+    return node_is_string(beside) && Z_STRLEN(beside->value) == 0 && Z_TYPE_P(value) == IS_STRING &&
+           Z_STRLEN_P(value) > 0;
+}
+
 static bool apply_binary(Frame *frame, Node *node, Operation operation, Node *left, Node *right) {
     if (!evaluate(frame, left) || !evaluate(frame, right)) {
         return false;
@@ -91,8 +104,14 @@ static bool apply_binary(Frame *frame, Node *node, Operation operation, Node *le
     Node *second = is_mirrored ? left : right;
     zval *first_value = value_of(frame, first);
     zval *second_value = value_of(frame, second);
-    operate(operation, temporary(frame, node), is_mirrored ? second_value : first_value,
+    zval *result = temporary(frame, node);
+    bool copies =
+        operation == OP_CONCAT && (is_copied(left, second_value) || is_copied(right, first_value));
+    operate(operation, result, is_mirrored ? second_value : first_value,
             is_mirrored ? first_value : second_value);
+    if (copies) {
+        SEPARATE_STRING(result);
+    }
     release(frame, first);
     release(frame, second);
     return is_running();
@@ -190,7 +209,8 @@ static bool evaluate_instanceof(Frame *frame, Node *node) {
     if (!evaluate(frame, node->left)) {
         return false;
     }
-    const zend_class_entry *ce = evaluate_class(frame, node->right, true);
+    const zend_class_entry *ce =
+        node->left->kind == NODE_LITERAL ? NULL : evaluate_class(frame, node->right, true);
     if (is_running()) {
         const zval *value = value_of(frame, node->left);
         ZVAL_BOOL(temporary(frame, node),
@@ -232,6 +252,19 @@ static bool evaluate_throw(Frame *frame, Node *node) {
     return false;
 }
 
+/* PHP looks such conditions up in a table, and so reads the subject only once. */
+static bool has_only_keys(const Node *match) {
+    for (const Node *arm = match->items; arm; arm = arm->next) {
+        for (const Node *each = arm->items; each; each = each->next) {
+            if (!node_is_string(each) &&
+                (each->kind != NODE_LITERAL || Z_TYPE(each->value) != IS_LONG)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool arm_matches(Frame *frame, Node *subject, const Node *arm) {
     bool matches = false;
     for (Node *each = arm->items; each && !matches && evaluate(frame, each); each = each->next) {
@@ -246,6 +279,7 @@ static bool arm_matches(Frame *frame, Node *subject, const Node *arm) {
 static void throw_unhandled_match(const zval *subject) {
     enum { STRING_BYTES_SHOWN = 15 };
     smart_str text = {0};
+    ZVAL_DEREF(subject);
     if (Z_TYPE_P(subject) <= IS_STRING) {
         smart_str_append_scalar(&text, Z_ISUNDEF_P(subject) ? borrowed_null() : subject,
                                 STRING_BYTES_SHOWN);
@@ -261,18 +295,22 @@ static bool evaluate_match(Frame *frame, Node *node) {
     if (!evaluate(frame, node->operand)) {
         return false;
     }
+    Node null = {.kind = NODE_LITERAL, .value = *borrowed_null()};
+    Node *subject = node->operand;
+    if (Z_ISUNDEF_P(operand(frame, subject)) && node->items && has_only_keys(node)) {
+        value_of(frame, subject);
+        subject = &null;
+    }
     for (const Node *arm = node->items; arm; arm = arm->next) {
         chosen = arm->items ? chosen : arm;
-        if (arm_matches(frame, node->operand, arm)) {
+        if (arm_matches(frame, subject, arm)) {
             chosen = arm;
             break;
         }
     }
     if (!chosen) {
-        const zval *subject = operand(frame, node->operand);
-        ZVAL_DEREF(subject);
         frame->line = node->range.line;
-        throw_unhandled_match(subject);
+        throw_unhandled_match(operand(frame, subject));
     } else if (is_running() && evaluate_into(frame, chosen->body, temporary(frame, node))) {
         release(frame, node->operand);
     }

@@ -164,6 +164,7 @@ static bool step(Loop *loop, bool is_first) {
     if (!begin_step(loop->frame, loop->node)) {
         return false;
     }
+    loop->frame->line = loop->node->line;
     bool has_element = (!is_first || start(loop)) && advance(loop);
     end_step(loop->node);
     return has_element;

@@ -58,6 +58,7 @@ static void release_frame(Frame *frame) {
         efree(frame->named_variables);
         frame->named_variables = NULL;
     }
+    release_named_arguments(data);
     for (uint32_t position = 0; position < ZEND_CALL_NUM_ARGS(data); position++) {
         clear(&data->mzv_arguments[position]);
     }

@@ -129,6 +129,10 @@ static zval *read_base(Frame *frame, const Node *node, Access access) {
 }
 
 static void read_member(Frame *frame, const Node *node, Access access, zval *result) {
+    if (!node->offset) {
+        zend_throw_error(NULL, "Cannot use [] for reading");
+        return;
+    }
     zval *container = read_base(frame, node, access);
     if (!container) {
         return;
@@ -137,10 +141,8 @@ static void read_member(Frame *frame, const Node *node, Access access, zval *res
         zend_string *name = place_name(frame, node);
         read_property(container, name, access, result);
         zend_string_release(name);
-    } else if (node->offset) {
-        read_element(container, value_of(frame, node->offset), access, result);
     } else {
-        zend_throw_error(NULL, "Cannot use [] for reading");
+        read_element(container, value_of(frame, node->offset), access, result);
     }
     if (node_is_place(node->base)) {
         release(frame, node->base);
@@ -211,12 +213,27 @@ static bool test_member(Frame *frame, Node *node, bool wants_truth) {
     return answer;
 }
 
+static bool test_named_variable(Frame *frame, Node *node, bool wants_truth) {
+    if (!prepare_place(frame, node)) {
+        return false;
+    }
+    zend_string *name = place_name(frame, node);
+    const zval *variable = find_variable(home_of(frame, node), name);
+    bool answer = variable && !Z_ISUNDEF_P(variable) && passes_test(variable, wants_truth);
+    zend_string_release(name);
+    release_place(frame, node);
+    return answer;
+}
+
 static bool test_place(Frame *frame, Node *node, bool wants_truth) {
     if (node->kind == NODE_ELEMENT || node->kind == NODE_PROPERTY) {
         return test_member(frame, node, wants_truth);
     }
     if (node->kind == NODE_THIS) {
         return frame_this(frame) != NULL;
+    }
+    if (node->kind == NODE_NAMED_VARIABLE) {
+        return test_named_variable(frame, node, wants_truth);
     }
     const zval *value = evaluate_quietly(frame, node);
     bool answer = value && passes_test(value, wants_truth);
@@ -309,8 +326,7 @@ Place fetch_place(Frame *frame, Node *node, Access access, Purpose purpose) {
     case NODE_STATIC_PROPERTY:
         return fetch_static(frame, node, access);
     default:
-        if (node_is_call(node) || node->kind == NODE_NEW || node->kind == NODE_BIND ||
-            (purpose == FOR_PROPERTY && has_temporary(node))) {
+        if (node_is_call(node) || node->kind == NODE_NEW || node->kind == NODE_BIND) {
             place.slot = temporary(frame, node);
         } else {
             zend_throw_error(NULL, "Cannot use temporary expression in write context");
@@ -363,7 +379,9 @@ static void unset_by_name(Frame *frame, const Node *node) {
     if (node->kind == NODE_NAMED_VARIABLE) {
         unset_variable(home_of(frame, node), name);
     } else if (node->kind == NODE_STATIC_PROPERTY) {
-        zend_throw_error(NULL, "Attempt to unset static property");
+        const zend_class_entry *ce = Z_PTR_P(class_temporary(frame, node));
+        zend_throw_error(NULL, "Attempt to unset static property %s::$%s", ZSTR_VAL(ce->name),
+                         ZSTR_VAL(name));
     } else if (Z_TYPE_P(container) == IS_OBJECT) {
         Z_OBJ_HT_P(container)->unset_property(Z_OBJ_P(container), name, NULL);
     }

@@ -86,6 +86,8 @@ void report_rejection(Script *script) {
     }
     if (problem->kind == RUN_SYNTAX_ERROR) {
         print_message("Parse error", problem, strlen(problem->message));
+    } else if (problem->kind == RUN_FATAL_ERROR && !script->is_parsed) { /* It has no trace. */
+        print_message("Fatal error", problem, strlen(problem->message));
     } else if (problem->kind == RUN_FATAL_ERROR) {
         print_fatal_error(problem);
     } else {
@@ -124,7 +126,7 @@ static zval *exception_field(zend_object *exception, const char *name) {
 }
 
 static void print_uncaught(zend_object *exception, const zend_string *text) {
-    zend_string *message = zend_strpprintf(0, "Uncaught %s\n  thrown", ZSTR_VAL(text));
+    zend_string *message = zend_strpprintf(0, "Uncaught %S\n  thrown", text);
     zend_string *file = zval_get_string(exception_field(exception, "file"));
     InterpreterProblem problem = {.kind = RUN_UNCAUGHT,
                                   .file = ZSTR_LEN(file) ? ZSTR_VAL(file) : "Unknown",

@@ -23,9 +23,6 @@ void end_step(const Node *node) {
 
 static bool discard(Frame *frame, Node *node) {
     if (evaluate(frame, node)) {
-        if (node->kind == NODE_VARIABLE) {
-            value_of(frame, node);
-        }
         release(frame, node);
     }
     return is_running();

@@ -186,6 +186,10 @@ static void parse_member_group(Parser *parser, NodeList *members, uint32_t modif
     if (is_constant) {
         forbid_static(parser, modifiers, "class constant");
     }
+    if (is_constant && parser_next_is(parser, ";")) {
+        parser_advance(parser);
+        parser_fail_quietly(parser, "\"=\"");
+    }
     if (!is_constant || !parser_next_is(parser, "=")) {
         shared.type = parse_optional_type(parser);
     }
@@ -238,8 +242,9 @@ static Node *parse_class_head(Parser *parser) {
     node->class_ = script_allocate(parser->script, sizeof(Class));
     *node->class_ = (Class){.script = parser->script, .modifiers = modifiers, .line = node->line};
     if (!parser_accept(parser, "class")) {
-        parser_fail(parser, modifiers & MODIFIER_FINAL ? "\"abstract\" or \"final\" or \"readonly\""
-                                                       : "\"class\"");
+        parser_fail(parser, modifiers & MODIFIER_FINAL
+                                ? "\"abstract\" or \"final\" or \"readonly\" or \"class\""
+                                : "\"class\"");
     }
     return node;
 }

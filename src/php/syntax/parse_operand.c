@@ -44,7 +44,7 @@ Node *parse_simple_variable(Parser *parser) {
 
 Node *parse_name(Parser *parser) {
     if (!parser_at_name(parser) && !parser_at(parser, "static")) {
-        parser_fail(parser, "identifier");
+        parser_fail_quietly(parser, "a class name");
     }
     Node *node = parser_node(parser, NODE_NAME);
     node->flags = parser->token.kind == TOKEN_QUALIFIED_NAME ? IS_QUALIFIED : 0;
@@ -225,6 +225,7 @@ static Node *parse_new(Parser *parser) {
         node->base = parse_anonymous_class(parser, node);
     } else {
         node->base = parse_class_reference(parser);
+        node->line = node->base->line;
         if (!parser_at(parser, "(")) {
             return parser_finish(parser, node);
         }

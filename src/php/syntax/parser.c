@@ -298,4 +298,5 @@ void parse_script(Script *script, const InterpreterSource *source) {
     script->main->script = script;
     script->main->body = parser_finish(&parser, body);
     script->main->end = parser.token.range;
+    script->is_parsed = true;
 }

@@ -24,6 +24,7 @@ struct Script {
     zend_string *file;
     uint32_t number;
     bool is_snippet;
+    bool is_parsed;
     bool has_strict_types;
     bool uses_arguments; /* mentions $argv or $argc */
     zif_handler handler; /* runs its routines */

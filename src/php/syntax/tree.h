@@ -140,6 +140,8 @@ typedef enum {
     IS_SELF = 1 << 15,
     IS_PARENT = 1 << 16,
     IS_STATIC = 1 << 17,
+    IS_FRAMELESS = 1 << 18,   /* a call that reads its variables as late as an inlined one */
+    IS_IN_CONSTANT = 1 << 19, /* an item or class constant in a constant expression */
     IS_RELATIVE = IS_SELF | IS_PARENT | IS_STATIC
 } NodeFlag;
 
