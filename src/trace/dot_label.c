@@ -234,6 +234,7 @@ void mzv_dot_stack(dot_graph *dot) {
         put_heading(dot, list, (heading_colours){DOT_INK, COLOURED(PAPER)}, heap->frames[i].name,
                     NULL);
         put_entries(dot, list, &heap->frames[i].variables, NULL);
+        put_note(dot, heap->frames[i].variables.count ? NULL : "no variables");
         put_note(dot, mzv_caption_more(&dot->arena, i ? 0 : heap->more_frames, "frame"));
     }
     fputs("  </table>>", dot->out);
@@ -295,6 +296,7 @@ void mzv_dot_caption(dot_graph *dot, const mzv_trace *trace) {
     if (step->code.line) {
         put_code(dot, &trace->source, &step->code);
     }
+    put_paragraph(dot, "point-size=\"13\" " COLOURED(DOT_CHANGED), step->prediction);
     put_paragraph(dot, prose, step->explanation);
     for (size_t i = 0; i < step->narration.count && (!step->explanation || step->phase); i++) {
         put_paragraph(dot, prose, step->narration.items[i]);

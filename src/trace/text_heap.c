@@ -20,9 +20,9 @@
 #include <stdlib.h>
 
 enum {
-    INSIDE = 54, /* Columns of text in a box. */
-    WIDEST_NAME = 24,
-    WIDEST_POINTER = 20, /* Its box says the rest. */
+    INSIDE = 54,         /* Columns of text in a box. */
+    BUCKET_COLUMNS = 22, /* Of those, what an index and a chain usually take. */
+    NARROWEST_TEXT = 4,
     LANES = 9,
     NO_LANE = -1,
     SLOTS_IN_A_ROW = 16,
@@ -69,12 +69,20 @@ static void add_note(picture *heap, const char *text) {
     }
 }
 
-static const char *entry_contents(picture *heap, const trace_entry *entry) {
+/* How the entries of one box are laid out. */
+typedef struct {
+    size_t name_width, value_width;
+    const char *joint;
+} entry_columns;
+
+/* A pointer keeps its "@1" and gives up text, which its box has too. */
+static const char *entry_contents(picture *heap, const trace_entry *entry, size_t room) {
     if (!entry->target) {
         return entry->text;
     }
-    const char *text = mzv_text_clip(heap->arena, entry->text, WIDEST_POINTER);
-    return mzv_arena_format(heap->arena, "%s @%u", text, entry->target);
+    const char *id = mzv_arena_format(heap->arena, " @%u", entry->target);
+    room = room > strlen(id) + NARROWEST_TEXT ? room - strlen(id) : NARROWEST_TEXT;
+    return mzv_arena_format(heap->arena, "%s%s", mzv_text_clip(heap->arena, entry->text, room), id);
 }
 
 static const char *entry_ink(const trace_entry *entry) {
@@ -84,21 +92,32 @@ static const char *entry_ink(const trace_entry *entry) {
     return entry->role == ROLE_PLAIN ? INK_PLAIN : INK_FAINT;
 }
 
-static const char *entry_name(picture *heap, const trace_entry *entry) {
+static const char *entry_name(picture *heap, const trace_entry *entry, size_t room) {
     if (entry->role != ROLE_HIDDEN) {
-        return mzv_text_clip(heap->arena, entry->name, WIDEST_NAME);
+        return mzv_text_clip(heap->arena, entry->name, room);
     }
-    return mzv_arena_format(heap->arena, "(%s)",
-                            mzv_text_clip(heap->arena, entry->name, WIDEST_NAME - 2));
+    return mzv_arena_format(heap->arena, "(%s)", mzv_text_clip(heap->arena, entry->name, room - 2));
 }
 
-static text_row *add_entry(picture *heap, const trace_entry *entry, size_t name_width,
-                           const char *joint) {
-    const char *name = entry_name(heap, entry);
-    const char *text = entry_contents(heap, entry);
+static entry_columns columns_of(picture *heap, const trace_entries *entries,
+                                const trace_value *owner) {
+    bool is_open = owner && shows_buckets(owner, heap->detail);
+    size_t room = is_open ? INSIDE - BUCKET_COLUMNS : INSIDE;
+    entry_columns columns = {.joint = owner && owner->type == IS_ARRAY ? " => " : "  "};
+    for (size_t i = 0; i < entries->count; i++) {
+        size_t width = mzv_text_width(entry_name(heap, &entries->items[i], room * 3 / 5));
+        columns.name_width = width > columns.name_width ? width : columns.name_width;
+    }
+    columns.value_width = room - columns.name_width - strlen(columns.joint);
+    return columns;
+}
+
+static text_row *add_entry(picture *heap, const trace_entry *entry, entry_columns columns) {
+    const char *name = entry_name(heap, entry, columns.name_width);
+    const char *text = entry_contents(heap, entry, columns.value_width);
     if (*name) {
-        int gap = (int)(name_width - mzv_text_width(name));
-        text = mzv_arena_format(heap->arena, "%s%*s%s%s", name, gap, "", joint, text);
+        int gap = (int)(columns.name_width - mzv_text_width(name));
+        text = mzv_arena_format(heap->arena, "%s%*s%s%s", name, gap, "", columns.joint, text);
     }
     text_row *row = add_row(heap, ROW_MIDDLE, text, entry_ink(entry));
     row->change = entry->changed ? CHANGE_CHANGED : CHANGE_NONE;
@@ -121,25 +140,20 @@ static void show_bucket(picture *heap, text_row *row, const trace_entry *entry, 
 
 /* `owner` is the box that they are in, or NULL in a frame. */
 static void add_entries(picture *heap, const trace_entries *entries, const trace_value *owner) {
-    const char *joint = owner && owner->type == IS_ARRAY ? " => " : "  ";
-    size_t name_width = 0;
-    for (size_t i = 0; i < entries->count; i++) {
-        size_t width = mzv_text_width(entry_name(heap, &entries->items[i]));
-        name_width = width > name_width ? width : name_width;
-    }
+    entry_columns columns = columns_of(heap, entries, owner);
     for (size_t i = 0; i < entries->count; i++) {
         const trace_entry *entry = &entries->items[i];
         if (owner && shows_buckets(owner, heap->detail)) {
-            show_bucket(heap, add_entry(heap, entry, name_width, joint), entry, i, &owner->table);
+            show_bucket(heap, add_entry(heap, entry, columns), entry, i, &owner->table);
         } else if (entry->role != ROLE_TOMBSTONE) {
-            add_entry(heap, entry, name_width, joint);
+            add_entry(heap, entry, columns);
         }
         if (entry->key_target) {
             const char *text = mzv_arena_format(heap->arena, "  its key @%u", entry->key_target);
             add_row(heap, ROW_MIDDLE, text, INK_FAINT)->id = entry->key_target;
         }
         if (!owner && heap->detail & MZV_DETAIL_ZVALS) {
-            add_note(heap, mzv_arena_format(heap->arena, "%*s%s", (int)name_width + 2, "",
+            add_note(heap, mzv_arena_format(heap->arena, "%*s%s", (int)columns.name_width + 2, "",
                                             mzv_caption_zval(heap->arena, entry)));
         }
     }

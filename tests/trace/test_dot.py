@@ -49,7 +49,7 @@ class Dot(unittest.TestCase):
             ends,
             [["stack", "value1"], ["stack", "value3"], ["value1", "value2"], ["value3", "value2"]],
         )
-        self.assertIn("refcount 2 → 1", texts(svg))
+        self.assertLessEqual({"refcount 2 → 1", "Does $a see the write?"}, set(texts(svg)))
 
     def test_a_cycle_has_an_arrow_each_way(self):
         dot = view("cycles", "dot", "1")
