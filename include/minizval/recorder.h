@@ -174,7 +174,8 @@ MZV_API zend_result mzv_trace_write_step(const mzv_trace *trace, size_t index, m
 
 /**
  * Lets the user step through the trace with the keyboard, until they quit. Unless stdin and
- * stdout are both a terminal, it writes every step to stdout. On FAILURE, `errno` says why.
+ * stdout are both a terminal, and TERM is not "dumb", it writes every step to stdout. On FAILURE,
+ * `errno` says why.
  */
 MZV_API zend_result mzv_trace_browse(const mzv_trace *trace);
 
