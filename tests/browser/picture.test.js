@@ -127,3 +127,20 @@ test("a trace of thousands of steps draws only the step that is asked for", asyn
   assert.equal(await page.locator('.card:not(.freed, [data-kind="frame"])').count(), 8);
   assert.ok(await page.evaluate(() => document.querySelectorAll("#canvas *").length < 1000));
 });
+
+test("when a program starts afresh, the new values are laid out and scaled alone", async () => {
+  const many = [1, 2, 3, 4, 5, 6, 7, 8].map((id) => box(id, "array"));
+  const steps = [many, [box(9, "string")]].map((values, index) => ({
+    frames: main(...values.map((value) => pointer("$v", value))),
+    values,
+    freed: index ? many.map(({ id }) => id) : [],
+  }));
+  const frame = async () =>
+    (await page.locator('[data-key="frame-0"] .title').boundingBox())?.width;
+  await visit(pageFor(traceOf(steps)));
+  const small = await frame();
+  await press("n");
+  assert.ok(Number(await frame()) > Number(small));
+  assert.deepEqual(await texts(".card.freed"), []);
+  assert.deepEqual((await page.evaluate(inspectEveryStep)).faults, []);
+});

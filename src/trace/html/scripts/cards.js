@@ -14,8 +14,9 @@
 /** @import { Entry, Frame, Step, Table, Value } from "./format.js" */
 /** @import { Remark } from "./captions.js" */
 import { remarksOn, tableCaption, titleCaption, valueCaption } from "./captions.js";
-import { holdsCount, isTombstone } from "./format.js";
+import { holdsCount, isAside, isTombstone } from "./format.js";
 import { SIZE } from "./metrics.js";
+import { ghostsOf } from "./scenes.js";
 import { counted, grouped, textWidth } from "./text.js";
 
 /**
@@ -57,6 +58,9 @@ import { counted, grouped, textWidth } from "./text.js";
  * @property {boolean} [buckets]
  * @property {Map<number, boolean>} arrays  By id.
  */
+
+/** The key of the frame that is no call. It keeps its place while the stack grows and shrinks. */
+export const ASIDE = "aside";
 
 /** Spare buckets are drawn one by one in a table up to this size. */
 export const SMALL_TABLE = 8;
@@ -189,7 +193,8 @@ function findLinks(card) {
  * @param {Choices} choices
  */
 function frameCard(frame, depth, step, choices) {
-  const card = blankCard(`frame-${depth}`, "frame", frame.name, frame.variables, frame.more);
+  const key = isAside(frame, step) ? ASIDE : `frame-${depth}`;
+  const card = blankCard(key, "frame", frame.name, frame.variables, frame.more);
   card.showsZvals = showsDetail(step, choices, "zvals");
   if (frame.variables.length === 0) {
     card.notes.push("no variables");
@@ -281,7 +286,7 @@ export function cardsOf(steps, index, choices) {
   cards.forEach(measureHeight);
   cards.forEach(findLinks);
   addRemarks(cards, step, before);
-  cards.push(...(before?.values.filter(({ id }) => step.freed?.includes(id)) ?? []).map(ghostCard));
+  cards.push(...ghostsOf(step, before).map(ghostCard));
   cards.forEach(measureWidth);
   return cards;
 }

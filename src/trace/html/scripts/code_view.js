@@ -8,6 +8,8 @@ import { counted } from "./text.js";
 /** Laying out more than this much earlier output would slow every step. */
 const MOST_EARLIER_OUTPUT = 20_000;
 
+const SIDE_COLUMNS = 56;
+
 /**
  * @param {string} code
  * @param {number} first  The number of its first line.
@@ -23,6 +25,13 @@ function drawListing(code, first) {
 /** @param {Step} step */
 const outputOf = ({ output = "", more_output: more }) =>
   more ? `${output}[and ${counted(more, "more byte")}]\n` : output;
+
+/**
+ * Whether output, such as a report, would wrap so often at the side that it belongs under the heap.
+ * @param {string} output
+ */
+const isWide = (output) =>
+  output.split("\n").filter((line) => line.length > SIDE_COLUMNS).length > 1;
 
 export class CodeView {
   #steps;
@@ -41,6 +50,11 @@ export class CodeView {
     byId("php-name").textContent = source.name ?? "";
     byId("php-pane").hidden = source.lines.length === 0;
     byId("c-pane").hidden = !steps.some((step) => step.c);
+    const longest = steps.reduce(
+      (most, { c }) => Math.max(most, c?.text.split("\n").length ?? 0),
+      0,
+    );
+    byId("c-pane").style.setProperty("--lines", String(longest));
     byId("output-pane").hidden = !steps.some(outputOf);
   }
 
@@ -63,8 +77,11 @@ export class CodeView {
    */
   #markLines(step, next) {
     const callers = step?.frames.slice(0, -1) ?? [];
+    // A step with no PHP of its own goes on with the statement before it.
+    const statement =
+      step && this.#steps.findLast(({ line }, index) => line && index <= this.#index);
     const marks = {
-      current: this.#linesOf(step),
+      current: this.#linesOf(step?.c ? statement : step),
       upcoming: this.#linesOf(next).slice(0, next?.prediction ? undefined : 1),
       calling: callers.flatMap(({ line }) => (line && this.#lines[line - 1]) || []),
     };
@@ -84,12 +101,18 @@ export class CodeView {
   }
 
   /** @param {number} index */
-  #showOutput(index) {
+  #outputBefore(index) {
     let earlier = "";
     for (let i = index - 1; i >= 0 && earlier.length <= MOST_EARLIER_OUTPUT; i--) {
       earlier = outputOf(this.#steps[i]) + earlier;
     }
+    return earlier;
+  }
+
+  /** @param {number} index */
+  #showOutput(index) {
     const latest = index in this.#steps ? outputOf(this.#steps[index]) : "";
+    const earlier = isWide(latest) ? "" : this.#outputBefore(index);
     const pane = byId("output");
     fill(
       pane,
@@ -97,7 +120,13 @@ export class CodeView {
       earlier,
       latest !== "" && element("mark", "", latest),
     );
+    if (isWide(latest)) {
+      byId("story").before(byId("output-pane"));
+    } else if (!byId("side").contains(pane)) {
+      byId("side").append(byId("output-pane"));
+    }
     pane.scrollTop = pane.scrollHeight;
+    reveal(pane, [...pane.querySelectorAll("mark")], 8);
   }
 
   /**

@@ -67,9 +67,9 @@ export const classesIf = (conditions) =>
  * fit, the first ones win.
  * @param {HTMLElement} pane
  * @param {Element[]} elements
+ * @param {number} margin  To leave around them.
  */
-export function reveal(pane, elements) {
-  const margin = 24;
+export function reveal(pane, elements, margin = 24) {
   const origin = pane.getBoundingClientRect();
   let right = 0;
   let down = 0;

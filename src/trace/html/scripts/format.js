@@ -100,6 +100,17 @@ export const isCollectable = (entry) => (entry.type_info & 0x200) !== 0;
 export const isTombstone = (entry) => entry.role === "tombstone";
 
 /**
+ * Whether a frame is no call, but an interpreter's list of what else it holds, such as literals.
+ * @param {Frame} frame
+ * @param {Step} step
+ */
+export const isAside = (frame, { frames }) =>
+  frames.length > 1 &&
+  frame === frames.at(-1) &&
+  !frame.line &&
+  (frames[0].line !== undefined || frame.variables[0]?.role === "hidden");
+
+/**
  * Why nothing counts this value's owners, if nothing does.
  * @param {Value} value
  */

@@ -1,6 +1,7 @@
 /* The picture of the heap, with its zoom and its switches. */
 /** @import { Choices } from "./cards.js" */
 /** @import { Step } from "./format.js" */
+/** @import { Layout } from "./layout.js" */
 import { showsDetail } from "./cards.js";
 import { byId, element, fill, reveal } from "./dom.js";
 import { drawArrows } from "./draw_arrows.js";
@@ -8,12 +9,45 @@ import { drawCard } from "./draw_card.js";
 import { layOut } from "./layout.js";
 import { publishSizes, SIZE } from "./metrics.js";
 import { routeArrows } from "./routes.js";
+import { scenesOf } from "./scenes.js";
 import { counted, grouped } from "./text.js";
 
 /** A picture is scaled to fit its pane between `legible` and `large`. Beyond that it scrolls. */
-const SCALE = { least: 0.2, legible: 0.68, scrolling: 0.9, large: 1.5, most: 3, notch: 1.2 };
+const SCALE = {
+  least: 0.2,
+  squeezed: 0.56,
+  legible: 0.66,
+  scrolling: 0.8,
+  large: 1.5,
+  most: 3,
+  notch: 1.2,
+};
 
 const DETAILS = /** @type {const} */ (["zvals", "buckets"]);
+
+/**
+ * A side of the picture once it is scaled. The first margin keeps its size, so that the outermost
+ * frame stays where it is from scene to scene.
+ * @param {number} length
+ * @param {number} scale
+ */
+const scaled = (length, scale) => Math.floor(SIZE.margin + (length - SIZE.margin) * scale);
+
+/**
+ * @param {Layout} layout
+ * @param {number} width  Of the room for it.
+ * @param {number} height
+ */
+function fittingScale(layout, width, height) {
+  const across = (width - SIZE.margin) / (layout.width - SIZE.margin);
+  const down = (height - SIZE.margin) / (layout.height - SIZE.margin);
+  const whole = Math.min(across, down, SCALE.large);
+  if (whole >= SCALE.legible) {
+    return whole;
+  }
+  // Scrolling sideways hides the variables, so it is worth smaller print to avoid.
+  return across >= SCALE.squeezed ? Math.min(across, SCALE.scrolling) : SCALE.legible;
+}
 
 export class HeapView {
   /** @type {Choices} */
@@ -21,7 +55,7 @@ export class HeapView {
   #pane = byId("heap");
   #canvas = byId("canvas");
   #steps;
-  #layout;
+  #scenes;
   #index = 0;
   #height = 0;
   #scale = 1;
@@ -31,7 +65,7 @@ export class HeapView {
   /** @param {Step[]} steps  At least one. */
   constructor(steps) {
     this.#steps = steps;
-    this.#layout = layOut(steps, this.#choices);
+    this.#scenes = this.#layOutScenes();
     publishSizes(this.#canvas);
     addEventListener("resize", () => this.#resize());
     this.#canvas.addEventListener("click", ({ target }) => {
@@ -60,10 +94,22 @@ export class HeapView {
     );
   }
 
+  #layOutScenes() {
+    return scenesOf(this.#steps).map(({ first, steps }) => ({
+      first,
+      ...layOut(steps, this.#choices),
+    }));
+  }
+
+  get #scene() {
+    return this.#scenes.findLast(({ first }) => first <= this.#index) ?? this.#scenes[0];
+  }
+
   #draw() {
     const step = this.#steps[this.#index];
-    const cards = this.#layout.cardsAt(this.#index);
-    const routes = routeArrows(cards, this.#layout.columns);
+    const { first, cardsAt, columns } = this.#scene;
+    const cards = cardsAt(this.#index - first);
+    const routes = routeArrows(cards, columns);
     fill(this.#canvas, ...cards.map(drawCard), drawArrows(routes, step));
     const lowestLane = Math.max(0, ...routes.flatMap(({ heights }) => heights));
     this.#height = Math.max(lowestLane, ...cards.map(({ y, height }) => y + height)) + SIZE.margin;
@@ -86,22 +132,18 @@ export class HeapView {
     );
   }
 
-  /** One scale serves the whole trace, or the cards would move. */
-  #fittingScale() {
-    const room = byId("heap-room");
-    const across = room.offsetWidth / this.#layout.width;
-    const whole = Math.min(across, room.offsetHeight / this.#layout.height, SCALE.large);
-    return whole >= SCALE.legible
-      ? whole
-      : Math.max(SCALE.legible, Math.min(across, SCALE.scrolling));
-  }
-
   #resize() {
-    this.#scale = this.#chosenScale ?? this.#fittingScale();
+    const { offsetWidth: width, offsetHeight: height } = byId("heap-room");
+    /** @param {Layout} scene */
+    const scaleOf = (scene) => this.#chosenScale ?? fittingScale(scene, width, height);
+    /** @param {"width" | "height"} side */
+    const largest = (side) =>
+      this.#scenes.reduce((most, scene) => Math.max(most, scaled(scene[side], scaleOf(scene))), 0);
+    this.#scale = scaleOf(this.#scene);
     this.#canvas.style.scale = String(this.#scale);
-    byId("sheet").style.width = `${Math.floor(this.#layout.width * this.#scale)}px`;
-    byId("sheet").style.height = `${Math.floor(this.#height * this.#scale)}px`;
-    this.#pane.style.setProperty("--tallest", `${Math.ceil(this.#layout.height * this.#scale)}px`);
+    byId("sheet").style.width = `${largest("width")}px`;
+    byId("sheet").style.height = `${scaled(this.#height, this.#scale)}px`;
+    this.#pane.style.setProperty("--tallest", `${largest("height")}px`);
   }
 
   /** @param {number | undefined} scale */
@@ -120,7 +162,7 @@ export class HeapView {
   }
 
   #layOutAgain() {
-    this.#layout = layOut(this.#steps, this.#choices);
+    this.#scenes = this.#layOutScenes();
     this.#draw();
   }
 }

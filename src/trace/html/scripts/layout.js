@@ -7,7 +7,7 @@
  *    | $a   o-+-----+      |      o-+----------->| @1     |
  *    +--------+            +--------+            +--------+
  *
- * - The whole trace is laid out at once, so a step looks the same however it was reached.
+ * - A whole scene is laid out at once, so a step looks the same however it was reached.
  * - Two cards may have the same place only if no step shows both.
  * - Gutters hold no cards: they are for the arrows.
  */
@@ -102,7 +102,10 @@ function assignHeights({ plots, byStep }) {
     (byDepth[plot.depth] ??= []).push(plot);
   }
   const [frames, ...levels] = byDepth;
-  frames.forEach(placeFrame);
+  frames.filter(({ isAside }) => !isAside).forEach(placeFrame);
+  for (const aside of frames.filter(({ isAside }) => isAside)) {
+    aside.y = firstFreeHeight(aside, SIZE.margin, byStep);
+  }
   for (const level of levels) {
     for (const { plot, y } of level.map(wishOf).sort((a, b) => a.rank - b.rank)) {
       plot.y = firstFreeHeight(plot, y, byStep);
@@ -153,7 +156,7 @@ function measureColumns({ plots, arrowsByStep }) {
 }
 
 /**
- * @param {Step[]} steps
+ * @param {Step[]} steps  Of one scene.
  * @param {Choices} choices
  * @returns {Layout}
  */

@@ -1,7 +1,8 @@
 /*
  * The viewer. It reads the trace out of the page and shows one position at a time.
  *
- *   cards -> plots -> columns -> layout     where every card is, worked out once for all steps
+ *   scenes                                  which steps share a layout
+ *   cards -> plots -> columns -> layout     where every card is, worked out once for a scene
  *   routes -> tracks                        where one step's arrows run
  *   draw_*                                  elements for the above
  *   *_view                                  the panes of the page

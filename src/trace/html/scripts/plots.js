@@ -1,15 +1,16 @@
 /*
  * A plot is the piece of the picture that one card holds for a run of consecutive steps. This
- * file reads the whole trace once, to learn how long each plot is held, how large its card gets
+ * file reads a whole scene once, to learn how long each plot is held, how large its card gets
  * and what points to it.
  */
 /** @import { Card, Choices } from "./cards.js" */
 /** @import { Step } from "./format.js" */
-import { cardsOf } from "./cards.js";
+import { ASIDE, cardsOf } from "./cards.js";
 
 /**
  * @typedef {object} Plot
  * @property {boolean} isFrame
+ * @property {boolean} isAside
  * @property {Plot} [caller]  Of a frame.
  * @property {number} first  The index of its first step.
  * @property {number[]} heights  In each of its steps.
@@ -39,6 +40,7 @@ export const formOf = (card) => (card.table || card.showsZvals ? "detailed" : "p
  */
 const newPlot = (card, first) => ({
   isFrame: card.kind === "frame",
+  isAside: card.key === ASIDE,
   first,
   heights: [],
   widths: { plain: 0, detailed: 0 },
