@@ -79,21 +79,6 @@ void mzv_each_field(zend_object *object, trace_zval_visitor visit, void *context
     }
 }
 
-const char *mzv_field_name(const zend_object *object, const zval *field) {
-    if (object->ce == zend_ce_closure) {
-        return Z_TYPE_P(field) == IS_OBJECT ? "$this" : "variables";
-    }
-    /* get_gc gives no names, but the struct around a PartialFunc begins with these. */
-    static const char *const names[] = {"fn", "positional", "named"};
-    const zval *fields = (const zval *)((const char *)object - object->handlers->offset);
-    for (size_t i = 0; object->ce == mzv_ce_partial && i < sizeof names / sizeof *names; i++) {
-        if (pointee(&fields[i]) == pointee(field)) {
-            return names[i];
-        }
-    }
-    return "C field";
-}
-
 static void visit_if_counted(const zval *zv, trace_zval_visitor visit, void *context) {
     if (Z_REFCOUNTED_P(zv)) {
         visit(context, zv);

@@ -41,9 +41,6 @@ typedef void (*trace_zval_visitor)(void *context, const zval *zv);
 /* Visits the counts that an object keeps outside its properties, in fields of a C struct. */
 void mzv_each_field(zend_object *object, trace_zval_visitor visit, void *context);
 
-/* What to call one of those fields. */
-const char *mzv_field_name(const zend_object *object, const zval *field);
-
 /* Visits every count that a value owns. A key or a property table is lent a zval for the call. */
 void mzv_each_count(zend_refcounted *value, trace_zval_visitor visit, void *context);
 

@@ -76,7 +76,6 @@ typedef struct {
     snapshot *shot;
     trace_entries *entries;
     size_t limit;
-    const zend_object *object; /* Whose entries they are, or NULL. */
 } entry_list;
 
 static entry_list begin_entries(snapshot *shot, trace_entries *entries) {
@@ -169,13 +168,44 @@ static void add_members(entry_list *list, const HashTable *table, const char *si
     }
 }
 
-static void add_field(void *context, const zval *field) {
+static void add_field(void *list, const zval *field) { add_hidden(list, "C field", field); }
+
+static void add_closure_field(void *context, const zval *field) {
     entry_list *list = context;
-    const HashTable *captured = captured_by(list->object);
-    if (pointee(field) == (const void *)captured && is_drawn_in_owner(list->shot, captured)) {
-        add_members(list, captured, "$");
+    if (Z_TYPE_P(field) == IS_OBJECT) {
+        add_hidden(list, "$this", field);
+    } else if (is_drawn_in_owner(list->shot, pointee(field))) {
+        add_members(list, (const HashTable *)pointee(field), "$");
     } else {
-        add_hidden(list, mzv_field_name(list->object, field), field);
+        add_hidden(list, "variables", field);
+    }
+}
+
+/* get_gc gives no names, nor the name of a function. A PartialFunc's struct begins with these. */
+static void add_partial_fields(entry_list *list, const zend_object *partial) {
+    static const char *const names[] = {"fn", "positional", "named"};
+    const zval *fields = (const zval *)((const char *)partial - partial->handlers->offset);
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (Z_REFCOUNTED(fields[i]) || Z_TYPE(fields[i]) == IS_STRING) {
+            add_hidden(list, names[i], &fields[i]);
+        }
+    }
+}
+
+static void add_referent(entry_list *list, zend_object *referent) {
+    if (mzv_is_whole(referent)) {
+        add_hidden(list, "weakly", &(zval){.value.obj = referent, .u1.type_info = IS_OBJECT});
+    }
+}
+
+/* What an object keeps outside its properties. */
+static void add_fields(entry_list *list, zend_object *object) {
+    if (object->ce == mzv_ce_partial) {
+        add_partial_fields(list, object);
+    } else if (object->ce == zend_ce_weakref) {
+        add_referent(list, mzv_weak_reference_get(object));
+    } else {
+        mzv_each_field(object, object->ce == zend_ce_closure ? add_closure_field : add_field, list);
     }
 }
 
@@ -198,12 +228,7 @@ static void add_properties(entry_list *list, zend_object *object) {
     if (object->properties) {
         add_dynamic_properties(list, object->properties);
     }
-    list->object = object;
-    mzv_each_field(object, add_field, list);
-    zend_object *referent = object->ce == zend_ce_weakref ? mzv_weak_reference_get(object) : NULL;
-    if (referent && mzv_is_whole(referent)) {
-        add_hidden(list, "weakly", &(zval){.value.obj = referent, .u1.type_info = IS_OBJECT});
-    }
+    add_fields(list, object);
 }
 
 static void fill_boxes(snapshot *shot) {

@@ -219,6 +219,12 @@ static void functions(void) {
     unset(&c);
     mzv_weak_reference_create(&b, Z_OBJ(a));
     mzv_record_step("unset($c); $b = WeakReference::create($a);", NULL);
+
+    unset(&a);
+    zval name;
+    ZVAL_INTERNED_STR(&name, zend_string_init_interned(ZEND_STRL("cufp"), false));
+    mzv_cufp(&c, &name, 0, NULL, NULL);
+    mzv_record_step("unset($a); $c = cufp('cufp');", NULL);
 }
 
 static void quiet(void) {

@@ -75,11 +75,13 @@ class Counts(unittest.TestCase):
         self.assertEqual(alone["frames"][0]["variables"][-1]["name"], "exception in flight")
 
     def test_the_insides_of_closures_partials_and_weak_references_are_named(self):
-        closure, partial, weak = steps("functions")
+        closure, partial, weak, last = steps("functions")
         self.assertEqual(names(closure["values"][1]), ["$this", "$count", "$label"])
         self.assertEqual(names(partial["values"][3]), ["fn", "positional"])
         self.assertEqual(names(weak["values"][1]), ["weakly"])
         self.assertEqual(weak["values"][1]["entries"][0]["target"], weak["values"][0]["id"])
+        self.assertEqual(last["values"][0]["entries"], [])
+        self.assertEqual(last["values"][1]["entries"][0]["text"], '"cufp"')
 
 
 class Steps(unittest.TestCase):
