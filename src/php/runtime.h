@@ -17,6 +17,9 @@ void builtins_register(void);
 /** The caller's variable, borrowed and perhaps a reference; NULL if unset. Knows "this". */
 zval *runtime_find_variable(zend_string *name);
 
+/** Whether the caller has a slot for the variable, set or not. */
+bool runtime_mentions_variable(zend_string *name);
+
 /** The caller's variable, made null if it was unset. Borrowed. `name` must not be "this". */
 zval *runtime_make_variable(zend_string *name);
 
@@ -32,8 +35,11 @@ zval *runtime_argument(uint32_t position);
 /** Throws "Cannot call compact() dynamically" unless the script named the running built-in. */
 bool runtime_forbid_dynamic_call(void);
 
-/** Whether the running built-in was reached through a callable, and not named by the script. */
-bool runtime_is_dynamic_call(void);
+/** Whether PHP compiles this call of the running built-in to an instruction of its own. */
+bool runtime_is_inlined_call(void);
+
+/** Whether the script reads the result of the running built-in. */
+bool runtime_is_result_used(void);
 
 /**
  * Reports `*value`, which may be undefined, as a hidden holder until runtime_let_go(). No count

@@ -227,6 +227,11 @@ static PHP_FUNCTION(array_walk) {
         Z_PARAM_ZVAL(extra)
     ZEND_PARSE_PARAMETERS_END();
 
+    zval held = {0}; /* PHP holds a count of the extra argument, and a callback can see that. */
+    if (extra) {
+        ZVAL_COPY(&held, extra);
+    }
+    runtime_hold(&held, "extra argument of array_walk()");
     uint32_t iterator = zend_hash_iterator_add(table_for_writing(container), 0);
     while (!EG(exception) && walk_one(container, iterator, &callback, extra)) {
         if (Z_TYPE_P(container) != IS_ARRAY && Z_TYPE_P(container) != IS_OBJECT) {
@@ -234,6 +239,8 @@ static PHP_FUNCTION(array_walk) {
         }
     }
     zend_hash_iterator_del(iterator);
+    runtime_let_go();
+    zval_ptr_dtor(&held);
     RETURN_TRUE;
 }
 

@@ -23,15 +23,19 @@ static PHP_FUNCTION(array_push) {
     RETURN_LONG(zend_hash_num_elements(Z_ARRVAL_P(array)));
 }
 
-/* Moves the value out to `taken`. No count changes, so it does not become a possible root. */
-static void take_element(HashTable *table, const Element *element, zval *taken) {
-    ZVAL_COPY_VALUE(taken, element->value);
+/* Its value has moved elsewhere. No count changes, so that does not become a possible root. */
+static void delete_moved(HashTable *table, const Element *element) {
     ZVAL_NULL(element->value);
     if (element->key) {
         zend_hash_del(table, element->key);
     } else {
         zend_hash_index_del(table, element->index);
     }
+}
+
+static void take_element(HashTable *table, const Element *element, zval *taken) {
+    ZVAL_COPY_VALUE(taken, element->value);
+    delete_moved(table, element);
     if (Z_ISREF_P(taken)) {
         zend_unwrap_reference(taken);
     }
@@ -146,55 +150,76 @@ static PHP_FUNCTION(array_unshift) {
     RETURN_LONG(zend_hash_num_elements(table));
 }
 
-/* Iterators wait this far past the end of any table, so that none is moved twice. */
-static const HashPosition PARKED = 2 * HT_MAX_SIZE;
+/* A splice in progress: the elements of `table` move to `rebuilt`, first to last. */
+typedef struct {
+    HashTable *table;
+    HashTable rebuilt;
+    HashPosition position; /* The next one to read. */
+    HashPosition place;    /* Where an iterator on that element goes. */
+} Splice;
 
-/* Moves to `target` the next `count` elements from `*position` on. */
-static void move_run(HashTable *target, HashTable *table, HashPosition *position, zend_long count) {
-    for (; count > 0; ++*position) {
-        Element element = element_at(table, *position);
-        if (!Z_ISUNDEF_P(element.value)) {
-            move_element(target, &element, false);
-            count--;
-        }
+static Element next_element(Splice *splice) {
+    Element element;
+    do {
+        element = element_at(splice->table, splice->position++);
+    } while (Z_ISUNDEF_P(element.value));
+    return element;
+}
+
+/* As in PHP, an iterator that is moved ahead is met again, and moves a second time. */
+static void keep_elements(Splice *splice, zend_long count) {
+    for (; count > 0; count--) {
+        Element element = next_element(splice);
+        move_element(&splice->rebuilt, &element, false);
+        zend_hash_iterators_update(splice->table, splice->position - 1, splice->place++);
     }
 }
 
-/*
- * An iterator follows its element. If that is removed it goes on with the elements after the span,
- * and if there are none, with the replacement.
- */
-static void place_iterators(HashTable *table, Span span, uint32_t inserted) {
-    zend_long span_end = span.offset + span.length;
-    zend_long shift = span_end < zend_hash_num_elements(table) ? inserted : 0;
-    zend_long seen = 0;
-    zend_hash_iterators_advance(table, PARKED);
-    for (HashPosition position = 0; position <= table->nNumUsed; position++) {
-        zend_long past_span = seen > span_end ? seen - span_end : 0;
-        zend_long place = seen < span.offset ? seen : span.offset + shift + past_span;
-        zend_hash_iterators_update(table, PARKED + position, (HashPosition)place);
-        seen += position < table->nNumUsed && !Z_ISUNDEF_P(element_at(table, position).value);
+/* Where PHP leaves an iterator depends on the layout, and on whether the result is used. */
+static void remove_elements(Splice *splice, Span span, HashTable *removed) {
+    bool is_used = runtime_is_result_used();
+    for (zend_long i = 0; i < span.length; i++) {
+        Element element = next_element(splice);
+        if (HT_IS_PACKED(splice->table)) {
+            HashPosition following = splice->position - 1;
+            zend_hash_move_forward_ex(splice->table, &following);
+            zend_hash_iterators_update(splice->table, splice->position - 1,
+                                       is_used ? following : span.offset + span.length);
+        }
+        move_element(removed, &element, false);
+        delete_moved(splice->table, &element);
+        splice->place += is_used;
     }
 }
 
 static void splice(HashTable *table, Span span, HashTable *replacement, HashTable *removed) {
     uint32_t inserted = zend_hash_num_elements(replacement);
     uint32_t kept = zend_hash_num_elements(table) - (uint32_t)span.length;
-    HashTable rebuilt;
-    zend_hash_init(&rebuilt, kept + inserted, NULL, ZVAL_PTR_DTOR, false);
-    HashPosition position = 0;
-    move_run(&rebuilt, table, &position, span.offset);
-    move_run(removed, table, &position, span.length);
+    Splice splice = {.table = table};
+    zend_hash_init(&splice.rebuilt, kept + inserted, NULL, ZVAL_PTR_DTOR, false);
+    keep_elements(&splice, span.offset);
+    remove_elements(&splice, span, removed);
     zval *value;
     ZEND_HASH_FOREACH_VAL(replacement, value) {
-        Z_TRY_ADDREF_P(zend_hash_next_index_insert_new(&rebuilt, value));
+        Z_TRY_ADDREF_P(zend_hash_next_index_insert_new(&splice.rebuilt, value));
     }
     ZEND_HASH_FOREACH_END();
-    move_run(&rebuilt, table, &position, kept - span.offset);
-    if (HT_HAS_ITERATORS(table)) {
-        place_iterators(table, span, inserted);
+    splice.place += inserted;
+    keep_elements(&splice, kept - span.offset);
+    adopt_storage(table, &splice.rebuilt);
+}
+
+/* A destructor that writes to the array gets a copy, which leaves `held` as the only owner. */
+static void drop_removed(const zval *array, zval *removed) {
+    zval held;
+    ZVAL_COPY(&held, array);
+    runtime_hold(&held, "array being spliced");
+    zend_hash_clean(Z_ARRVAL_P(removed));
+    runtime_let_go();
+    if (Z_REFCOUNT(held) == 1) {
+        zend_throw_error(NULL, "Array was modified during array_splice operation");
     }
-    adopt_storage(table, &rebuilt);
+    zval_ptr_dtor_nogc(&held);
 }
 
 static PHP_FUNCTION(array_splice) {
@@ -217,6 +242,9 @@ static PHP_FUNCTION(array_splice) {
     span = clamp_span(span, zend_hash_num_elements(Z_ARRVAL_P(array)));
     array_init_size(return_value, (uint32_t)span.length);
     splice(Z_ARRVAL_P(array), span, Z_ARRVAL_P(replacement), Z_ARRVAL_P(return_value));
+    if (!runtime_is_result_used()) {
+        drop_removed(array, return_value);
+    }
 }
 
 ZEND_BEGIN_ARG_INFO_EX(adding_arginfo, 0, 0, 1)

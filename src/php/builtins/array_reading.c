@@ -74,7 +74,7 @@ static PHP_FUNCTION(in_array) {
 
 /* PHP compiles a direct call to an instruction of its own, which words the error as `$a[$key]`. */
 static void throw_invalid_key(const zval *key) {
-    if (runtime_is_dynamic_call()) {
+    if (!runtime_is_inlined_call()) {
         zend_argument_type_error(1, "must be a valid array offset type");
     } else {
         zend_type_error("Cannot access offset of type %s on array", zend_zval_type_name(key));

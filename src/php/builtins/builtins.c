@@ -72,6 +72,18 @@ bool all_are_arrays(const zval *arguments, uint32_t count, uint32_t first) {
     return true;
 }
 
+bool coerce_to_long(zval *argument, uint32_t number, const char *type, zend_long *result) {
+    if (Z_TYPE_P(argument) == IS_LONG) {
+        *result = Z_LVAL_P(argument);
+        return true;
+    }
+    if (Z_TYPE_P(argument) == IS_NULL) { /* Only this coercion names `type` in its deprecation. */
+        *result = 0;
+        return mzv_coerce_to_string(&(zval){.u1 = argument->u1}, number, type);
+    }
+    return mzv_coerce_long(argument, number, type, result);
+}
+
 void throw_next_index_taken(void) {
     zend_throw_error(NULL,
                      "Cannot add element to the array as the next element is already occupied");

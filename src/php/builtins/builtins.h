@@ -87,6 +87,9 @@ bool all_are_arrays(const zval *arguments, uint32_t count, uint32_t first);
         RETURN_THROWS();                                                                           \
     }
 
+/** Z_PARAM_LONG() for a parameter of a wider `type`, as messages spell it. False if it throws. */
+bool coerce_to_long(zval *argument, uint32_t number, const char *type, zend_long *result);
+
 /** Throws the Error of an array whose next index is taken. */
 void throw_next_index_taken(void);
 

@@ -261,6 +261,22 @@ static void print_format(Printer *printer) {
     }
 }
 
+/* PHP compiles the simplest formats to a constant, a cast or a `.`, which can share a string. */
+static bool print_as_operator(zend_string *format, zval *arguments, zval *result) {
+    if (!memchr(ZSTR_VAL(format), '%', ZSTR_LEN(format))) {
+        ZVAL_STR_COPY(result, format);
+    } else if (zend_string_equals_literal(format, "%s")) {
+        ZVAL_STR(result, zval_get_string(&arguments[0]));
+    } else if (zend_string_equals_literal(format, "%d")) {
+        ZVAL_STR(result, zend_long_to_str(zval_get_long(&arguments[0])));
+    } else if (zend_string_equals_literal(format, "%s%s")) {
+        concat_function(result, &arguments[0], &arguments[1]);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static PHP_FUNCTION(sprintf) {
     zend_string *format;
     Printer printer = {0};
@@ -269,6 +285,9 @@ static PHP_FUNCTION(sprintf) {
         Z_PARAM_VARIADIC('*', printer.arguments, printer.count)
     ZEND_PARSE_PARAMETERS_END();
 
+    if (runtime_is_inlined_call() && print_as_operator(format, printer.arguments, return_value)) {
+        return;
+    }
     printer.next = ZSTR_VAL(format);
     printer.end = printer.next + ZSTR_LEN(format);
     print_format(&printer);

@@ -65,9 +65,7 @@ static bool read_bound(zval *value, uint32_t argument, Bound *bound) {
         *bound = string_bound(Z_STR_P(value), argument);
     } else if (Z_TYPE_P(value) == IS_DOUBLE) {
         *bound = (Bound){.kind = REAL, .real = Z_DVAL_P(value)};
-    } else if (Z_TYPE_P(value) == IS_LONG) {
-        *bound = integer_bound(Z_LVAL_P(value));
-    } else if (mzv_coerce_long(value, argument, type, &integer)) {
+    } else if (coerce_to_long(value, argument, type, &integer)) {
         *bound = integer_bound(integer);
     } else {
         return false;

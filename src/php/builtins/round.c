@@ -60,14 +60,18 @@ static double round_to_places(double value, int places, RoundingMode mode) {
 static PHP_FUNCTION(round) {
     zval *number;
     zend_long places = 0;
-    zend_long mode = HALF_UP;
+    zval *given_mode = NULL;
     ZEND_PARSE_PARAMETERS_START(1, 3)
         Z_PARAM_NUMBER(number)
         Z_PARAM_OPTIONAL
         Z_PARAM_LONG(places)
-        Z_PARAM_LONG(mode)
+        Z_PARAM_ZVAL(given_mode)
     ZEND_PARSE_PARAMETERS_END();
 
+    zend_long mode = HALF_UP;
+    if (given_mode && !coerce_to_long(given_mode, 3, "RoundingMode|int", &mode)) {
+        RETURN_THROWS();
+    }
     if (mode < HALF_UP || mode > UP) {
         zend_argument_value_error(3, "must be a valid rounding mode (RoundingMode::*)");
         RETURN_THROWS();

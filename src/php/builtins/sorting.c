@@ -170,6 +170,9 @@ static void sort_by_flags(INTERNAL_FUNCTION_PARAMETERS, unsigned manner) {
         runtime_refuse("SORT_NATURAL is");
         RETURN_THROWS();
     }
+    if (!(manner & (RENUMBER | BY_KEY)) && HT_IS_PACKED(Z_ARRVAL_P(array))) {
+        zend_hash_packed_to_hash(Z_ARRVAL_P(array)); /* PHP does so even for one element. */
+    }
     zval held;
     ZVAL_COPY(&held, array);
     sort_into(array, &held, &sort);

@@ -74,7 +74,26 @@ static zend_string *join(const zend_string *separator, HashTable *pieces) {
     return smart_str_extract(&text);
 }
 
+static void throw_missing_array(void) {
+    zend_type_error("implode(): If argument #1 ($separator) is of type string, argument #2 "
+                    "($array) must be of type array, null given");
+}
+
+/* The instruction that PHP compiles a direct call to has its own words for a wrong separator. */
+static bool check_inlined_separator(zval *first, uint32_t count) {
+    if (count == 1 && Z_TYPE_P(first) != IS_ARRAY) {
+        throw_missing_array();
+    } else if (count == 2 && Z_TYPE_P(first) != IS_STRING) {
+        mzv_coerce_to_string(first, 1, Z_TYPE_P(first) == IS_NULL ? "array|string" : "string");
+    }
+    return !EG(exception);
+}
+
 static PHP_FUNCTION(implode) {
+    if (runtime_is_inlined_call() &&
+        !check_inlined_separator(ZEND_CALL_ARG(execute_data, 1), ZEND_NUM_ARGS())) {
+        RETURN_THROWS();
+    }
     HashTable *first_as_array = NULL;
     zend_string *separator = NULL;
     HashTable *pieces = NULL;
@@ -89,8 +108,7 @@ static PHP_FUNCTION(implode) {
         RETURN_THROWS();
     }
     if (!first_as_array && !pieces) {
-        zend_type_error("implode(): If argument #1 ($separator) is of type string, argument #2 "
-                        "($array) must be of type array, null given");
+        throw_missing_array();
         RETURN_THROWS();
     }
     RETURN_STR(pieces ? join(separator, pieces) : join(ZSTR_EMPTY_ALLOC(), first_as_array));

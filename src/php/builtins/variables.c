@@ -94,7 +94,7 @@ static Naming choose_naming(zend_string *key, zend_long type) {
     case EXTR_PREFIX_INVALID:
         return is_identifier(key) && !is_this ? PLAIN : PREFIXED;
     case EXTR_PREFIX_IF_EXISTS:
-        return exists ? PREFIXED : SKIPPED;
+        return exists ? PREFIXED : runtime_mentions_variable(key) ? PLAIN : SKIPPED;
     case EXTR_IF_EXISTS:
         return exists ? PLAIN : SKIPPED;
     default:
@@ -112,9 +112,7 @@ static zend_string *name_for(const Element *element, zend_long type, zend_string
     element_key(element, &key);
     zend_string *name =
         naming == PLAIN ? zval_get_string(&key) : zend_strpprintf(0, "%S_%Z", prefix, &key);
-    if (zend_string_equals_literal(name, "this")) {
-        zend_throw_error(NULL, "Cannot re-assign $this");
-    } else if (is_identifier(name)) {
+    if (is_identifier(name)) {
         return name;
     }
     zend_string_release(name);
@@ -128,15 +126,28 @@ static void extract_value(zval *variable, zval *value, bool binds) {
         assign_to_variable(variable, &shared);
         return;
     }
-    ZVAL_MAKE_REF(value);
     ZVAL_COPY_VALUE(&shared, variable);
     ZVAL_COPY(variable, value);
     zval_ptr_dtor(&shared);
 }
 
+/* It writes to the array, so it comes before anything takes a count of that. */
+static void make_references(zval *array, zend_long type, zend_string *prefix) {
+    SEPARATE_ARRAY(array);
+    Element element;
+    FOREACH_ELEMENT(Z_ARRVAL_P(array), element) {
+        zend_string *name = name_for(&element, type, prefix);
+        if (name) {
+            ZVAL_MAKE_REF(element.value);
+            zend_string_release(name);
+        }
+    }
+    ZEND_HASH_FOREACH_END();
+}
+
 static zend_long extract_elements(zval *array, zend_long flags, zend_string *prefix) {
     if (flags & EXTR_REFS) {
-        SEPARATE_ARRAY(array);
+        make_references(array, flags & ~EXTR_REFS, prefix);
     }
     zval held; /* One of the variables may be the array's only other holder. */
     ZVAL_COPY(&held, array);
@@ -145,7 +156,10 @@ static zend_long extract_elements(zval *array, zend_long flags, zend_string *pre
     Element element;
     FOREACH_ELEMENT(Z_ARRVAL(held), element) {
         zend_string *name = EG(exception) ? NULL : name_for(&element, flags & ~EXTR_REFS, prefix);
-        if (name) {
+        if (name && zend_string_equals_literal(name, "this")) {
+            zend_throw_error(NULL, "Cannot re-assign $this");
+            zend_string_release(name);
+        } else if (name) {
             zval *variable = runtime_make_variable(name);
             zend_string_release(name);
             extract_value(variable, element.value, flags & EXTR_REFS);

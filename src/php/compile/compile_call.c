@@ -38,12 +38,35 @@ static bool has_only_positional_arguments(const Node *call) {
     return !node_has(call, IS_FIRST_CLASS);
 }
 
+/* Whether the format is a short literal with one %s or %d for each value, and nothing harder. */
+static bool has_simple_format(const Node *call) {
+    enum { LONGEST_FORMAT = 255 };
+    const Node *format = call->items->operand;
+    if (!node_is_string(format) || Z_STRLEN(format->value) > LONGEST_FORMAT) {
+        return false;
+    }
+    const char *text = Z_STRVAL(format->value);
+    uint32_t values = 0;
+    for (size_t i = 0; i < Z_STRLEN(format->value); i++) {
+        if (text[i] == '%' && text[++i] != '%') {
+            if (text[i] != 's' && text[i] != 'd') {
+                return false;
+            }
+            values++;
+        }
+    }
+    return values + 1 == node_count(call->items);
+}
+
 static bool is_inlined(const Compiler *compiler, const Node *call, const zend_function *function) {
     const char *name = ZSTR_VAL(function->common.function_name);
     uint32_t count = node_count(call->items);
     if (!has_only_positional_arguments(call) ||
         (compiler->routine->kind == ROUTINE_MAIN && strncmp(name, "func_", strlen("func_")) == 0)) {
         return false;
+    }
+    if (strcmp(name, "sprintf") == 0) {
+        return count > 0 && has_simple_format(call);
     }
     for (size_t i = 0; i < sizeof inlined_functions / sizeof *inlined_functions; i++) {
         if (strcmp(name, inlined_functions[i].name) == 0) {

@@ -118,6 +118,22 @@ static void fold_class_name(Compiler *compiler, Node *node) {
     }
 }
 
+/* PHP's compiler copies an array only if it is short and flat. */
+static bool is_copied_early(const zval *constant) {
+    enum { MOST_ELEMENTS = 50 };
+    if (Z_TYPE_P(constant) != IS_ARRAY) {
+        return true;
+    }
+    const zval *element = NULL;
+    ZEND_HASH_FOREACH_VAL(Z_ARR_P(constant), element) {
+        if (Z_TYPE_P(element) == IS_ARRAY) {
+            return false;
+        }
+    }
+    ZEND_HASH_FOREACH_END();
+    return zend_hash_num_elements(Z_ARR_P(constant)) <= MOST_ELEMENTS;
+}
+
 /* The constant is known if its class is, and it was given as a literal. */
 static void fold_class_constant(Compiler *compiler, Node *node) {
     if (node->base->kind != NODE_NAME || !node_is_string(node->member)) {
@@ -135,9 +151,12 @@ static void fold_class_constant(Compiler *compiler, Node *node) {
         constant = find_class_constant(zend_lookup_class(class_name), Z_STR(node->member->value));
         constant = constant && (constant->modifiers & MODIFIER_PUBLIC) ? constant : NULL;
     }
-    if (constant && !constant->initializer) {
-        make_copy(compiler, node,
-                  constant->owner->entry ? &constant->value : &constant->node->source->value);
+    if (!constant || constant->initializer) {
+        return;
+    }
+    const zval *value = constant->owner->entry ? &constant->value : &constant->node->source->value;
+    if (is_copied_early(value)) {
+        make_copy(compiler, node, value);
     }
 }
 

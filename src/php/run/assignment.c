@@ -8,6 +8,17 @@ static zval *result_of(const Frame *frame, const Node *node) {
     return node_has(node, IS_UNUSED) ? NULL : temporary(frame, node);
 }
 
+/* After `$a = &$b`, `$a[] = $b` puts an array inside itself. It is written before it is shared. */
+static void store_copy(zval *slot, const zval *value, zval *result) {
+    ZVAL_DEREF(slot);
+    zval old = *slot;
+    ZVAL_COPY(slot, value);
+    if (result) {
+        ZVAL_COPY(result, slot);
+    }
+    zval_ptr_dtor(&old);
+}
+
 static void assign_element(Frame *frame, Node *target, Node *source, zval *result) {
     Place container = fetch_place(frame, target->base, ACCESS_WRITE, FOR_ELEMENT);
     zval *slot = container.slot;
@@ -21,7 +32,9 @@ static void assign_element(Frame *frame, Node *target, Node *source, zval *resul
         return;
     }
     slot = fetch_element(frame, container, target->offset, ACCESS_WRITE, FOR_ASSIGNMENT);
-    if (slot) {
+    if (slot && source->kind == NODE_VARIABLE) {
+        store_copy(slot, value_of(frame, source), result);
+    } else if (slot) {
         take(frame, source, &value);
         store(slot, &value, result);
     }

@@ -74,6 +74,7 @@ static bool prepare_call(Frame *frame, Node *node, Call *call) {
     }
     call->signature = call->signature ? call->signature : call->data.func;
     call->is_untraced = is_inlined && !forwards;
+    call->is_inlined = call->is_untraced || node_has(node, IS_FRAMELESS);
     call->is_unused = node_has(node, IS_UNUSED);
     return forwards ? forward_arguments(frame, node, call, takes_array)
                     : send_arguments(frame, node, call);

@@ -94,11 +94,35 @@ static bool is_copied(const Node *beside, const zval *value) {
            Z_STRLEN_P(value) > 0;
 }
 
+static int operand_rank(const Node *node) {
+    if (!has_temporary(node)) {
+        return node->kind == NODE_LITERAL ? 0 : 3;
+    }
+    bool may_be_reference = (node_is_call(node) && !node_has(node, IS_INLINED) &&
+                             !node_has(node, IS_FRAMELESS) && !node_has(node, IS_FIRST_CLASS)) ||
+                            node->kind == NODE_NEW || node->kind == NODE_BIND;
+    return may_be_reference ? 2 : 1;
+}
+
+/* Where the order makes no difference to the result, PHP puts a variable before a call, that before
+ * any other result, and a literal last. Its warnings and errors show it. */
+static bool is_swapped(Operation operation, const Node *left, const Node *right) {
+    bool commutes = operation == OP_MULTIPLY ||
+                    (operation >= OP_BITWISE_AND && operation <= OP_BITWISE_XOR) ||
+                    (operation >= OP_XOR && operation <= OP_NOT_EQUAL);
+    return commutes && operand_rank(left) < operand_rank(right);
+}
+
 static bool apply_binary(Frame *frame, Node *node, Operation operation, Node *left, Node *right) {
     if (!evaluate(frame, left) || !evaluate(frame, right)) {
         return false;
     }
     frame->line = node->line;
+    if (is_swapped(operation, left, right)) {
+        Node *later = left;
+        left = right;
+        right = later;
+    }
     bool is_mirrored = operation == OP_GREATER || operation == OP_GREATER_OR_EQUAL;
     Node *first = is_mirrored ? right : left;
     Node *second = is_mirrored ? left : right;

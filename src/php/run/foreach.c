@@ -154,8 +154,10 @@ static bool advance(Loop *loop) {
     }
     if (loop->is_by_reference) {
         share_reference(temporary(frame, node->element), element.slot);
-    } else {
+    } else if (node->element->operand->kind == NODE_VARIABLE) {
         ZVAL_COPY_DEREF(temporary(frame, node->element), element.slot);
+    } else { /* On the way to any other target, PHP holds the reference itself. */
+        ZVAL_COPY(temporary(frame, node->element), element.slot);
     }
     return assign_item(frame, node->element) && (!node->key || assign_item(frame, node->key));
 }

@@ -26,6 +26,7 @@ typedef struct Call {
     uint32_t capacity;
     bool owns_this;
     bool is_dynamic;  /* The script did not name the callee. */
+    bool is_inlined;  /* PHP has an instruction for it. */
     bool is_untraced; /* PHP makes no call here, so a stack trace leaves it out. */
     bool is_unused;   /* Nothing reads the result. */
     zval closure;     /* The closure that is called, owned; or undefined. */

@@ -47,11 +47,12 @@ static void print_fatal_error(const InterpreterProblem *problem) {
         return;
     }
     print_message("Fatal error", problem, strlen(problem->message));
-    HashTable *trace = locate().trace;
-    zend_string *text = zend_trace_to_string(trace, true);
+    mzv_origin origin = locate();
+    zend_string *text = zend_trace_to_string(origin.trace, true);
     php_printf("Stack trace:\n%S\n", text);
     zend_string_release(text);
-    zend_array_release(trace);
+    zend_string_release(origin.file);
+    zend_array_release(origin.trace);
 }
 
 /* The library's only fatal errors are about memory. It bails out when this returns. */

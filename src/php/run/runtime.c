@@ -12,6 +12,8 @@ zval *runtime_find_variable(zend_string *name) {
     return variable && !Z_ISUNDEF_P(variable) ? variable : NULL;
 }
 
+bool runtime_mentions_variable(zend_string *name) { return find_variable(current_frame(), name); }
+
 zval *runtime_make_variable(zend_string *name) {
     zval *variable = make_variable(current_frame(), name);
     if (Z_ISUNDEF_P(variable)) {
@@ -29,13 +31,23 @@ uint32_t runtime_argument_count(void) { return ZEND_CALL_NUM_ARGS(current_frame(
 
 zval *runtime_argument(uint32_t position) { return argument_of(current_frame()->data, position); }
 
-bool runtime_is_dynamic_call(void) {
+bool runtime_is_inlined_call(void) {
+    const Call *call = EG(current_execute_data)->mzv_data;
+    return call && call->is_inlined;
+}
+
+bool runtime_is_result_used(void) {
+    const Call *call = EG(current_execute_data)->mzv_data;
+    return !call || !call->is_unused;
+}
+
+static bool is_dynamic_call(void) {
     const Call *call = EG(current_execute_data)->mzv_data;
     return !call || call->is_dynamic;
 }
 
 bool runtime_forbid_dynamic_call(void) {
-    if (runtime_is_dynamic_call()) {
+    if (is_dynamic_call()) {
         zend_throw_error(NULL, "Cannot call %S() dynamically",
                          EG(current_execute_data)->func->common.function_name);
     }

@@ -11,7 +11,7 @@ show(
     fn() => range(true, 2),
     fn() => range(1, 2, '1'),
     fn() => implode(1, [2]),
-    fn() => in_array(1, [1], 1),
+    fn() => in_array(1, range(1, 2), 1),
     fn() => array_slice([1, 2], 1, null),
     fn() => sprintf('%d', '1'),
     fn() => array_map('strlen', [12]),

@@ -7,6 +7,7 @@ which is where the debug library reports leaks and ownership faults.
 
 import argparse
 import difflib
+import re
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,10 @@ import programs
 
 SECONDS_PER_RUN = 60
 DIFFERENCE_LINES = 16
+
+# PHP counts its script's name once for each function and class, and the name of a closure too.
+# minizval interns both, as docs/command.md says, so these counts are not compared.
+NAME_COUNT = re.compile(r'(program\.php|\{closure:.*\})" (refcount\(\d+\)|interned)$', re.MULTILINE)
 
 
 @dataclass
@@ -30,7 +35,7 @@ class Engines:
             [*command, str(self.script)], capture_output=True, timeout=SECONDS_PER_RUN, check=False
         )
         text = (result.stdout + result.stderr).decode(errors="backslashreplace")
-        return [*text.splitlines(), f"exit status {result.returncode}"]
+        return [*NAME_COUNT.sub(r'\1"', text).splitlines(), f"exit status {result.returncode}"]
 
     def difference(self, lines: list[str]) -> list[str] | None:
         """How the outputs differ: empty if they agree, None if PHP itself crashes."""
@@ -42,11 +47,12 @@ class Engines:
         return list(difflib.unified_diff(expected, actual, "php", "minizval", n=2, lineterm=""))
 
     def shrink(self, lines: list[str]) -> list[str]:
-        """Leaves out statements, last to first, for as long as the outputs still differ."""
-        for index in reversed(range(len(lines))):
-            fewer = lines[:index] + lines[index + 1 :]
-            if self.difference(fewer):
-                lines = fewer
+        """Leaves out ever shorter runs of statements, as long as the outputs still differ."""
+        for length in (9, 3, 1):
+            for start in reversed(range(0, len(lines), length)):
+                fewer = lines[:start] + lines[start + length :]
+                if self.difference(fewer):
+                    lines = fewer
         return lines
 
 
