@@ -74,7 +74,8 @@ static void add_call(HashTable *trace, const zend_execute_data *data) {
 mzv_origin locate(void) {
     const Frame *frame = current_frame();
     const char *file = frame ? ZSTR_VAL(frame->routine->script->file) : "[no active file]";
-    mzv_origin origin = {.file = zend_string_init(file, strlen(file), false), /* Not shared in PHP. */
+    mzv_origin origin = {.file =
+                             zend_string_init(file, strlen(file), false), /* Not shared in PHP. */
                          .line = frame ? frame->line : 0,
                          .trace = zend_new_array(0)};
     for (zend_execute_data *data = EG(current_execute_data); data; data = data->prev_execute_data) {
