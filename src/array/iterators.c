@@ -158,14 +158,16 @@ HashPosition mzv_compacted_position(const HashTable *ht, HashPosition position) 
 }
 
 void mzv_foresee_compaction(HashTable *ht) {
-    /* Cleaning a table leaves its iterators past the end. This is when PHP brings them back. */
+    /* Cleaning leaves iterators beyond the end. PHP brings them back only if it is still empty. */
     if (HT_IS_WITHOUT_HOLES(ht) && ht->nNumUsed > 0) {
         return;
     }
     ht->nInternalPointer = mzv_compacted_position(ht, ht->nInternalPointer);
     entry *each;
     for (uint32_t number = 0; (each = next_on(ht, &number));) {
-        each->position = mzv_compacted_position(ht, each->position);
+        if (each->position <= ht->nNumUsed || ht->nNumUsed == 0) {
+            each->position = mzv_compacted_position(ht, each->position);
+        }
     }
 }
 

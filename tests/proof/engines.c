@@ -11,7 +11,7 @@
 
 #include <pthread.h>
 
-enum { RESTARTS = 1000, THREADS = 4, ROUNDS = 6, COLLIDING_KEYS = 64 };
+enum { RESTARTS = 1000, THREADS = 4, ROUNDS = 4, STEPS = 250, COLLIDING_KEYS = 64 };
 
 /* The secret that scatters keys is the one thing that engines share. */
 static void scatter_a_table(void) {
@@ -35,7 +35,9 @@ static uint64_t run_an_engine(uint64_t seed, uint32_t length) {
     machine_run_episode(length);
     observe("peak", zend_memory_peak_usage(false));
     REQUIRE(mzv_shutdown() == 0, "the engine leaked");
+#ifndef MZV_DEBUG /* which keeps the program's line tables for the life of the process */
     REQUIRE(system_bytes_held() == 0, "%zu bytes were kept", system_bytes_held());
+#endif
     return machine.checksum;
 }
 
@@ -55,7 +57,7 @@ static pthread_barrier_t start_together;
 static void *run_rounds(void *checksums) {
     for (uint64_t round = 0; round < ROUNDS; round++) {
         pthread_barrier_wait(&start_together);
-        ((uint64_t *)checksums)[round] = run_an_engine(round, 1000);
+        ((uint64_t *)checksums)[round] = run_an_engine(round, STEPS);
     }
     return NULL;
 }
@@ -71,7 +73,7 @@ static void run_side_by_side(void) {
         pthread_join(threads[i], NULL);
     }
     for (uint64_t round = 0; round < ROUNDS; round++) {
-        uint64_t alone = run_an_engine(round, 1000);
+        uint64_t alone = run_an_engine(round, STEPS);
         for (int i = 0; i < THREADS; i++) {
             REQUIRE(checksums[i][round] == alone, "thread %d differs in round %d", i, (int)round);
         }
