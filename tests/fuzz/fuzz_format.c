@@ -87,9 +87,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     memcpy(&bits, data, sizeof bits);
     memcpy(format + 1, data + sizeof bits, size - sizeof bits);
     if (is_one_small_directive(format)) {
-        require(mzv_startup() == SUCCESS);
+        mzv_startup(); /* The first input starts an engine for all of them. */
         check_directive(format, bits);
-        require(mzv_shutdown() == 0);
+        require(zend_memory_usage(false) == 0);
     }
     return 0;
 }

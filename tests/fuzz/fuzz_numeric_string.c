@@ -60,7 +60,7 @@ static void ignore_diagnostic(void *context, int level, const char *message, siz
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     zval string;
-    require(mzv_startup() == SUCCESS);
+    mzv_startup(); /* The first input starts an engine for all of them. */
     mzv_set_diagnostic_handler((mzv_diagnostic_handler){ignore_diagnostic, NULL});
     ZVAL_STRINGL(&string, (const char *)data, size);
     check_reading((const char *)data, size, Z_STRVAL(string));
@@ -71,6 +71,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         memcpy(&real, data, sizeof real);
         check_printing(real);
     }
-    require(mzv_shutdown() == 0);
+    require(zend_memory_usage(false) == 0);
     return 0;
 }
