@@ -47,14 +47,14 @@ static void third_cufp(zval *return_value, zval *fn, uint32_t count, zval *argum
     zval_ptr_dtor(&params);
 }
 
-/* Stores in `list` an owned array of the arguments of a call, unless it throws. */
+/* Stores in `list` an owned array of the arguments of a call. It is empty if this throws. */
 static void list_arguments(zend_execute_data *execute_data, zval *list) {
     zval *arguments;
     uint32_t count;
+    array_init(list);
     ZEND_PARSE_PARAMETERS_START(0, -1)
         Z_PARAM_VARIADIC('*', arguments, count)
     ZEND_PARSE_PARAMETERS_END();
-    array_init(list);
     for (uint32_t i = 0; i < count; i++) {
         Z_TRY_ADDREF(arguments[i]);
         add_next_index_zval(list, &arguments[i]);
@@ -84,8 +84,8 @@ static PHP_METHOD(SecondPartial, __invoke) {
         php_array_merge(Z_ARR(all), Z_ARR(given));
         call_fn(ZEND_THIS, &all, return_value);
         zval_ptr_dtor(&all);
-        zval_ptr_dtor(&given); /* Mended. */
     }
+    zval_ptr_dtor(&given); /* Mended. */
 }
 
 ZEND_BEGIN_ARG_INFO_EX(invoke_arginfo, 0, 0, 0)

@@ -104,11 +104,12 @@ zend_class_entry *declare_class(const char *name, const char *properties,
 
 static PHP_FUNCTION(add3) {
     zend_long a, b, c;
-    ZEND_PARSE_PARAMETERS_START(3, -1) /* A function written in PHP ignores extra arguments. */
-        Z_PARAM_LONG(a)
-        Z_PARAM_LONG(b)
-        Z_PARAM_LONG(c)
-    ZEND_PARSE_PARAMETERS_END();
+    zval *extra; /* Ignored, as a function written in PHP would. */
+    uint32_t extra_count;
+    if (zend_parse_parameters(ZEND_NUM_ARGS(), "lll*", &a, &b, &c, &extra, &extra_count) ==
+        FAILURE) {
+        RETURN_THROWS();
+    }
     RETURN_LONG(a + b + c);
 }
 
