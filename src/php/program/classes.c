@@ -104,6 +104,28 @@ static void declare_members(const Class *class_) {
     }
 }
 
+/* At the end of the script there is no caller to throw the library's Error at. */
+static void destruct_unless_hidden(zend_object *object) {
+    uint32_t flags = object->ce->destructor->common.fn_flags;
+    if (EG(current_execute_data) || (flags & ZEND_ACC_PUBLIC)) {
+        zend_objects_destroy_object(object);
+    } else {
+        zend_error(E_WARNING,
+                   "Call to %s %s::__destruct() from global scope during shutdown ignored",
+                   visibility_name(flags), ZSTR_VAL(object->ce->name));
+    }
+}
+
+static void guard_hidden_destructor(const Class *class_) {
+    zend_class_entry *ce = class_->entry;
+    if (ce->destructor && !(ce->destructor->common.fn_flags & ZEND_ACC_PUBLIC)) {
+        zend_object_handlers *handlers = script_allocate(class_->script, sizeof *handlers);
+        *handlers = *ce->default_object_handlers;
+        handlers->dtor_obj = destruct_unless_hidden;
+        ce->default_object_handlers = handlers;
+    }
+}
+
 void declare_class(const Node *node) {
     Class *class_ = node->class_;
     zend_class_entry *parent = find_parent(node);
@@ -122,6 +144,7 @@ void declare_class(const Node *node) {
     ce->ce_flags |= node->name ? 0 : ZEND_ACC_ANON_CLASS;
     zend_hash_add_ptr(&classes, ce->name, class_);
     declare_members(class_);
+    guard_hidden_destructor(class_);
 }
 
 Member *find_class_constant(const zend_class_entry *ce, zend_string *name) {

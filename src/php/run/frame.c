@@ -132,30 +132,6 @@ static bool has_room_for(size_t slots) {
     return is_running();
 }
 
-static bool is_hidden_destructor(const zend_execute_data *data) {
-    return !(data->func->common.fn_flags & ZEND_ACC_PUBLIC) && !data->mzv_data &&
-           !Z_ISUNDEF(data->This) && Z_OBJCE(data->This)->destructor == data->func;
-}
-
-/* The library calls a destructor whoever lets go of the object. PHP first asks if they may. */
-static bool may_destruct(const zend_execute_data *data) {
-    const zend_class_entry *ce = Z_OBJCE(data->This);
-    uint32_t flags = data->func->common.fn_flags;
-    const zend_class_entry *scope = zend_get_executed_scope();
-    if (!EG(current_execute_data)) {
-        zend_error(E_WARNING,
-                   "Call to %s %s::__destruct() from global scope during shutdown ignored",
-                   visibility_name(flags), ZSTR_VAL(ce->name));
-        return false;
-    }
-    if (!is_visible(flags, flags & ZEND_ACC_PRIVATE ? ce : data->func->common.scope, scope)) {
-        zend_throw_error(NULL, "Call to %s %s::__destruct() from %s%s", visibility_name(flags),
-                         ZSTR_VAL(ce->name), scope ? "scope " : "global scope",
-                         scope ? ZSTR_VAL(scope->name) : "");
-    }
-    return is_running();
-}
-
 void run_routine(zend_execute_data *data, zval *result) {
     const Routine *routine = routine_of(data->func);
     size_t slots = (size_t)routine->variables.count + routine->temporary_count;
@@ -163,7 +139,7 @@ void run_routine(zend_execute_data *data, zval *result) {
         return;
     }
     EG(current_execute_data) = data->prev_execute_data; /* What stops a call blames its caller. */
-    if (has_room_for(slots) && (!is_hidden_destructor(data) || may_destruct(data))) {
+    if (has_room_for(slots)) {
         EG(current_execute_data) = data;
         run_with_slots(data, result, slots);
     }
