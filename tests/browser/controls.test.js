@@ -110,6 +110,7 @@ test("on a phone the page does not scroll sideways, and Next is in reach", async
     const next = await page.locator("#next").boundingBox();
     assert.ok(next && next.y + next.height <= 640 && next.height >= 40);
     assert.ok(await page.isVisible(".card"));
+    assert.ok(await page.$eval("#php-pane", (pane) => pane.clientHeight > 40));
   }
 });
 

@@ -50,20 +50,15 @@ export class CodeView {
     byId("php-name").textContent = source.name ?? "";
     byId("php-pane").hidden = source.lines.length === 0;
     byId("c-pane").hidden = !steps.some((step) => step.c);
-    const longest = steps.reduce(
-      (most, { c }) => Math.max(most, c?.text.split("\n").length ?? 0),
-      0,
-    );
-    byId("c-pane").style.setProperty("--lines", String(longest));
     byId("output-pane").hidden = !steps.some(outputOf);
   }
 
   /** @param {number} index  -1 before the first step, and the number of steps after the last. */
   show(index) {
     this.#index = index;
-    this.#markLines(this.#steps[index], this.#steps[index + 1]);
     this.#showC(this.#steps[index]?.c);
     this.#showOutput(index);
+    this.#markLines(this.#steps[index], this.#steps[index + 1]);
   }
 
   /** @param {Step | undefined} step */

@@ -4,8 +4,6 @@
  */
 /** @import { Plot } from "./plots.js" */
 
-const HEAP_COLUMNS = 4;
-
 /**
  * Orders plots so that each comes before its targets, unless the pointer closes a cycle. It keeps
  * its own stack, since a linked list can be as long as the trace.
@@ -37,25 +35,27 @@ function sourcesFirst(plots) {
  * that leads nowhere stays beside its owner.
  * @param {number} column
  * @param {Plot} plot
+ * @param {number} last
  */
-function nextColumn(column, plot) {
-  if (column < HEAP_COLUMNS) {
+function nextColumn(column, plot, last) {
+  if (column < last) {
     return column + 1;
   }
-  return plot.targets.size > 0 ? 1 : HEAP_COLUMNS;
+  return plot.targets.size > 0 ? 1 : last;
 }
 
 /**
  * Sets each plot's depth and column.
  * @param {Plot[]} plots
+ * @param {number} last  The last column that may be used.
  */
-export function assignColumns(plots) {
+export function assignColumns(plots, last) {
   for (const plot of sourcesFirst(plots).filter(({ isFrame }) => !isFrame)) {
     let owner = { depth: 0, column: 0 };
     for (const source of plot.sources.keys()) {
       owner = source.depth > owner.depth ? source : owner;
     }
-    plot.column = nextColumn(owner.column, plot);
+    plot.column = nextColumn(owner.column, plot, last);
     plot.depth = owner.depth + 1;
   }
 }

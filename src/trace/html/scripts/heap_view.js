@@ -7,7 +7,7 @@ import { byId, element, fill, reveal } from "./dom.js";
 import { drawArrows } from "./draw_arrows.js";
 import { drawCard } from "./draw_card.js";
 import { layOut } from "./layout.js";
-import { publishSizes, SIZE } from "./metrics.js";
+import { publishSizes, SIZE, USUAL_ROOM } from "./metrics.js";
 import { routeArrows } from "./routes.js";
 import { scenesOf } from "./scenes.js";
 import { counted, grouped } from "./text.js";
@@ -41,7 +41,9 @@ const scaled = (length, scale) => Math.floor(SIZE.margin + (length - SIZE.margin
 function fittingScale(layout, width, height) {
   const across = (width - SIZE.margin) / (layout.width - SIZE.margin);
   const down = (height - SIZE.margin) / (layout.height - SIZE.margin);
-  const whole = Math.min(across, down, SCALE.large);
+  // On a wider screen the words are larger, and so the picture may be.
+  const large = SCALE.large * Math.max(1, width / USUAL_ROOM.width);
+  const whole = Math.min(across, down, large);
   if (whole >= SCALE.legible) {
     return whole;
   }

@@ -16,7 +16,7 @@
 /** @import { Plot, Survey } from "./plots.js" */
 import { cardsOf } from "./cards.js";
 import { assignColumns } from "./columns.js";
-import { SIZE } from "./metrics.js";
+import { SIZE, USUAL_ROOM } from "./metrics.js";
 import { formOf, surveyPlots } from "./plots.js";
 
 /** @typedef {{left: number, right: number, gutter: number}} Column */
@@ -29,6 +29,11 @@ import { formOf, surveyPlots } from "./plots.js";
  * @property {number} height  Of the tallest step.
  * @property {(index: number) => PlacedCard[]} cardsAt
  */
+
+const HEAP_COLUMNS = 4;
+
+/** Folding costs arrows that turn back, so it must make the picture this much larger. */
+const WORTH_FOLDING = 1.12;
 
 const GUTTER = { least: 52, perArrow: 7, most: 150, last: 30 };
 
@@ -158,11 +163,12 @@ function measureColumns({ plots, arrowsByStep }) {
 /**
  * @param {Step[]} steps  Of one scene.
  * @param {Choices} choices
+ * @param {number} heapColumns
  * @returns {Layout}
  */
-export function layOut(steps, choices) {
+function layOutIn(steps, choices, heapColumns) {
   const survey = surveyPlots(steps, choices);
-  assignColumns(survey.plots);
+  assignColumns(survey.plots, heapColumns);
   assignHeights(survey);
   const columns = measureColumns(survey);
   const last = columns[columns.length - 1];
@@ -180,4 +186,22 @@ export function layOut(steps, choices) {
         return { ...card, column, x: columns[column].left, y, width: widths[formOf(card)] };
       }),
   };
+}
+
+/** @param {Layout} layout */
+const usualScale = ({ width, height }) =>
+  Math.min(USUAL_ROOM.width / width, USUAL_ROOM.height / height);
+
+/**
+ * Lays out a scene, folded by one column if it is long and low.
+ * @param {Step[]} steps
+ * @param {Choices} choices
+ */
+export function layOut(steps, choices) {
+  const straight = layOutIn(steps, choices, HEAP_COLUMNS);
+  if (straight.columns.length <= HEAP_COLUMNS) {
+    return straight;
+  }
+  const folded = layOutIn(steps, choices, HEAP_COLUMNS - 1);
+  return usualScale(folded) > usualScale(straight) * WORTH_FOLDING ? folded : straight;
 }

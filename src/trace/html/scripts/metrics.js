@@ -25,6 +25,9 @@ export const SIZE = {
   margin: 22,
 };
 
+/** The room for the picture on a laptop. */
+export const USUAL_ROOM = { width: 1000, height: 520 };
+
 /**
  * Hands the sizes to CSS: `zvalRow` becomes `--zval-row`.
  * @param {HTMLElement} root

@@ -1,7 +1,15 @@
 /* Sentences, with the code and the ids in them picked out. Every character stays as written. */
 import { element } from "./dom.js";
 
-const NOTABLE = /(@\d+\b|\$[\p{L}\w]+|\b[A-Za-z]\w*(?:_\w+(?:\(\))?|\(\)))/u;
+const NOTABLE = new RegExp(
+  `(${[
+    String.raw`@\d+\b`,
+    String.raw`\$[\p{L}\w]+(?:\[[^\[\]]{0,20}\]|->\w+)*`,
+    String.raw`\b(?:\w+::)?\w+\([^()]{0,40}\)`,
+    String.raw`\b[A-Za-z]*_\w+`,
+  ].join("|")})`,
+  "u",
+);
 
 /**
  * A card's key, which lights up the card when it is pointed at.

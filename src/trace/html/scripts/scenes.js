@@ -4,6 +4,9 @@
  */
 /** @import { Step } from "./format.js" */
 
+/** So few steps before the first value are not worth a change of scale. */
+const SHORT_OPENING = 3;
+
 /**
  * @param {Step} step
  * @param {Step} before
@@ -31,12 +34,15 @@ export function ghostsOf(step, before) {
  * @returns {{first: number, steps: Step[]}[]} Each scene's steps, and the index of its first.
  */
 export function scenesOf(steps) {
-  const firstWithValues = steps.findIndex(({ values }) => values.length > 0);
+  const firstWithValues = Math.max(
+    steps.findIndex(({ values }) => values.length > 0),
+    0,
+  );
   /** @type {ReturnType<typeof scenesOf>} */
   const scenes = [{ first: 0, steps: [] }];
   steps.forEach((step, index) => {
     const before = steps[index - 1];
-    const isFresh = index > firstWithValues && before && startsAfresh(step, before);
+    const isFresh = index > Math.min(firstWithValues, SHORT_OPENING) && startsAfresh(step, before);
     if (isFresh && ghostsOf(step, before).length === 0) {
       scenes.push({ first: index, steps: [] });
     }
