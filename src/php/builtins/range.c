@@ -55,20 +55,29 @@ static Bound string_bound(const zend_string *string, uint32_t argument) {
     return bound;
 }
 
-static bool read_bound(zval *value, uint32_t argument, Bound *bound) {
+/* Makes the argument a string, an int or a float. */
+static bool coerce_bound(zval *value, uint32_t argument) {
     static const char type[] = "string|int|float";
     zend_long integer;
-    if (Z_TYPE_P(value) == IS_OBJECT && !mzv_coerce_to_string(value, argument, type)) {
-        return false;
+    if (Z_TYPE_P(value) == IS_STRING || Z_TYPE_P(value) == IS_DOUBLE) {
+        return true;
     }
+    if (Z_TYPE_P(value) == IS_OBJECT) {
+        return mzv_coerce_to_string(value, argument, type);
+    }
+    if (coerce_to_long(value, argument, type, &integer)) {
+        ZVAL_LONG(value, integer);
+    }
+    return !EG(exception);
+}
+
+static bool read_bound(const zval *value, uint32_t argument, Bound *bound) {
     if (Z_TYPE_P(value) == IS_STRING) {
         *bound = string_bound(Z_STR_P(value), argument);
     } else if (Z_TYPE_P(value) == IS_DOUBLE) {
         *bound = (Bound){.kind = REAL, .real = Z_DVAL_P(value)};
-    } else if (coerce_to_long(value, argument, type, &integer)) {
-        *bound = integer_bound(integer);
     } else {
-        return false;
+        *bound = integer_bound(Z_LVAL_P(value));
     }
     return is_finite_argument(bound->real, argument);
 }
@@ -185,6 +194,9 @@ static PHP_FUNCTION(range) {
     ZEND_PARSE_PARAMETERS_START(2, 3)
         Z_PARAM_ZVAL(first)
         Z_PARAM_ZVAL(last)
+        if (!coerce_bound(first, 1) || !coerce_bound(last, 2)) {
+            RETURN_THROWS();
+        }
         Z_PARAM_OPTIONAL
         Z_PARAM_NUMBER(stride)
     ZEND_PARSE_PARAMETERS_END();

@@ -154,6 +154,9 @@ static void sort_into(zval *variable, zval *held, Sort *sort) {
     new_places = places;
     zend_hash_sort(Z_ARRVAL_P(variable), compare_places, sort->manner & RENUMBER);
     efree(places);
+    if (!(sort->manner & (RENUMBER | BY_KEY)) && HT_IS_PACKED(Z_ARRVAL_P(variable))) {
+        zend_hash_packed_to_hash(Z_ARRVAL_P(variable)); /* PHP does so even for one element. */
+    }
     zval_ptr_dtor(&old);
 }
 
@@ -169,9 +172,6 @@ static void sort_by_flags(INTERNAL_FUNCTION_PARAMETERS, unsigned manner) {
     if ((sort.flags & ~SORT_FLAG_CASE) == SORT_NATURAL) {
         runtime_refuse("SORT_NATURAL is");
         RETURN_THROWS();
-    }
-    if (!(manner & (RENUMBER | BY_KEY)) && HT_IS_PACKED(Z_ARRVAL_P(array))) {
-        zend_hash_packed_to_hash(Z_ARRVAL_P(array)); /* PHP does so even for one element. */
     }
     zval held;
     ZVAL_COPY(&held, array);

@@ -56,8 +56,11 @@ static void convert(Operation operation, zval *result, zval *value) {
         ZVAL_STR(result, zval_get_string(value));
         break;
     case OP_TO_ARRAY:
-        ZVAL_COPY(result, value);
-        convert_to_array(result);
+        ZVAL_EMPTY_ARRAY(result);
+        if (Z_TYPE_P(value) != IS_NULL) {
+            ZVAL_COPY(result, value);
+            convert_to_array(result);
+        }
         break;
     case OP_TO_OBJECT:
         ZVAL_COPY(result, value);

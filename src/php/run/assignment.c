@@ -31,6 +31,9 @@ static void assign_element(Frame *frame, Node *target, Node *source, zval *resul
         assign_string_offset(frame, slot, target, source, result ? result : &value);
         return;
     }
+    if (Z_TYPE_P(slot) == IS_OBJECT) {
+        value_of(frame, source); /* An undefined variable warns before the object refuses. */
+    }
     slot = fetch_element(frame, container, target->offset, ACCESS_WRITE, FOR_ASSIGNMENT);
     if (slot && source->kind == NODE_VARIABLE) {
         store_copy(slot, value_of(frame, source), result);

@@ -64,6 +64,13 @@ bool has_string_offset(const zend_string *string, zval *key, bool wants_truth) {
     return byte && !(wants_truth && *byte == '0');
 }
 
+static bool is_no_offset(const zval *key) {
+    if (Z_TYPE_P(key) == IS_STRING) {
+        return is_numeric_string(Z_STRVAL_P(key), Z_STRLEN_P(key), NULL, NULL, true) != IS_LONG;
+    }
+    return Z_TYPE_P(key) > IS_STRING;
+}
+
 void refuse_string_offset(zval *key, Access access, Purpose purpose) {
     static const char *const complaints[] = {
         [FOR_ASSIGNMENT] = "Cannot use string offset as an array",
@@ -76,6 +83,8 @@ void refuse_string_offset(zval *key, Access access, Purpose purpose) {
     zend_long offset = 0;
     if (!key) {
         zend_throw_error(NULL, "[] operator not supported for strings");
+    } else if (access == ACCESS_UNSET && is_no_offset(key)) {
+        zend_throw_error(NULL, "Cannot unset string offsets");
     } else if (make_offset(key, access, &offset)) {
         zend_throw_error(NULL, "%s", complaints[purpose]);
     }

@@ -65,13 +65,28 @@ static void concatenate_objects(Frame *frame, Node *node, Place place, const zva
     clear_temporary(&suffix);
 }
 
+/* When the operator throws, PHP still coerces the missing result for a numeric property. */
+static void zero_after_failure(const Frame *frame, Place place) {
+    uint32_t admits = property_type(place.typed).admits;
+    zval zero;
+    ZVAL_LONG(&zero, 0);
+    if (!(admits & TYPE_INT)) {
+        convert_to_double(&zero);
+    }
+    if ((admits & (TYPE_INT | TYPE_FLOAT)) && !is_strict(frame)) {
+        store(place.slot, &zero, NULL);
+    }
+}
+
 static void apply(Frame *frame, Node *node, Place place, zval *right) {
     zval *result = temporary(frame, node);
     bool keeps_type = node->operation == OP_CONCAT && Z_TYPE_P(place.slot) == IS_STRING;
     if (place.typed && !keeps_type) {
         zval value;
         operate(node->operation, &value, place.slot, right);
-        if (is_running() && fit_property(place.typed, &value, is_strict(frame))) {
+        if (!is_running()) {
+            zero_after_failure(frame, place);
+        } else if (fit_property(place.typed, &value, is_strict(frame))) {
             store(place.slot, &value, result);
         }
         clear(&value);
