@@ -71,7 +71,8 @@ static void book_destruction(mzv_account *account) {
     if (account->type == IS_ARRAY) {
         account->elements = ((const HashTable *)account->value)->nNumOfElements;
     }
-    if (account->type != IS_STRING && recent.dying_count < DYING_LIMIT) {
+    if (account->type != IS_STRING) {
+        recent.dying_count -= recent.dying_count == DYING_LIMIT;
         recent.dying[recent.dying_count++] = account;
     }
 }
@@ -198,7 +199,7 @@ static void book_assignment(const zval *zv, const void *value) {
         mzv_history_overwritten(outgoing, mzv_current_site());
     }
     if (incoming && incoming->history && !incoming->interned) {
-        mzv_history_assigned(incoming, mzv_current_site());
+        mzv_history_assigned(incoming, mzv_current_site(), zv);
     }
 }
 

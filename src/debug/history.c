@@ -45,6 +45,7 @@ static void make_room(mzv_history *history) {
 static mzv_history_entry *tally(mzv_account *account, mzv_action action, const mzv_site *site,
                                 mzv_container container) {
     mzv_history *history = account->history;
+    history->unplaced = 0;
     for (uint32_t i = history->count; i-- > 0;) {
         mzv_history_entry *entry = &history->entries[i];
         if (entry->site == site && entry->action == action &&
@@ -68,11 +69,11 @@ static mzv_history_entry *tally(mzv_account *account, mzv_action action, const m
 
 static void open_count(mzv_history_entry *entry, const zval *zv) {
     uintptr_t address = (uintptr_t)zv;
-    if (entry->open == 0 || address < entry->lowest_zval) {
-        entry->lowest_zval = address;
-    }
-    if (entry->open == 0 || address > entry->highest_zval) {
-        entry->highest_zval = address;
+    if (entry->open == 0 || entry->highest_zval == 0) {
+        entry->lowest_zval = entry->highest_zval = address;
+    } else if (zv) {
+        entry->lowest_zval = address < entry->lowest_zval ? address : entry->lowest_zval;
+        entry->highest_zval = address > entry->highest_zval ? address : entry->highest_zval;
     }
     entry->open++;
 }
@@ -94,7 +95,9 @@ void mzv_history_interned(mzv_account *account, const mzv_site *site) {
 
 void mzv_history_taken(mzv_account *account, const mzv_site *site, const zval *zv) {
     if (account->history) {
-        open_count(tally(account, MZV_TAKEN, site, (mzv_container){0}), zv);
+        mzv_history_entry *entry = tally(account, MZV_TAKEN, site, (mzv_container){0});
+        open_count(entry, zv);
+        account->history->unplaced = zv ? 0 : (uint32_t)(entry - account->history->entries);
     }
 }
 
@@ -114,8 +117,15 @@ void mzv_history_stored(mzv_account *account, const mzv_site *site, const zval *
     open_count(tally(account, MZV_STORED, site, into), zv);
 }
 
-void mzv_history_assigned(mzv_account *account, const mzv_site *site) {
-    if (account->history) {
+/* ZVAL_OBJ_COPY() and the like take a count first, and then show which zval it is for. */
+void mzv_history_assigned(mzv_account *account, const mzv_site *site, const zval *zv) {
+    mzv_history *history = account->history;
+    if (history && history->unplaced) {
+        mzv_history_entry *taker = &history->entries[history->unplaced];
+        taker->open--;
+        open_count(taker, zv);
+        history->unplaced = 0;
+    } else if (history) {
         tally(account, MZV_ASSIGNED, site, (mzv_container){0});
     }
 }

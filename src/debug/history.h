@@ -52,6 +52,7 @@ typedef struct mzv_history {
     uint64_t dropped_taken, dropped_given_back; /* The tallies of entries that had to go. */
     uint64_t last_release;                      /* Rises with each release in this thread. */
     uint32_t count;
+    uint32_t unplaced; /* The entry that has just taken a count for no zval, or 0. */
     mzv_history_entry entries[];
 } mzv_history;
 
@@ -66,7 +67,7 @@ void mzv_history_taken(mzv_account *account, const mzv_site *site, const zval *z
 void mzv_history_stored(mzv_account *account, const mzv_site *site, const zval *zv,
                         mzv_container into);
 
-void mzv_history_assigned(mzv_account *account, const mzv_site *site);
+void mzv_history_assigned(mzv_account *account, const mzv_site *site, const zval *zv);
 
 /* Whether the history has an open count that `zv`, which points to the value, may own. */
 bool mzv_history_suggests_owner(const mzv_account *account, const zval *zv);
