@@ -28,6 +28,11 @@ minizval_test_program(failing_sequences_debug minizval::debug failing_sequences.
 add_proof(failing_sequences failing_sequences)
 add_proof(failing_sequences.debug failing_sequences_debug 4)
 
+if(TARGET minizval_php)
+  minizval_test_program(failing_scripts minizval_php failing_scripts.c)
+  add_proof(failing_scripts failing_scripts "${CMAKE_CURRENT_SOURCE_DIR}/scenario.php")
+endif()
+
 # --wrap sees only what is linked statically.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS)
   find_package(Threads REQUIRED)
