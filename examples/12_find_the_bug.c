@@ -101,29 +101,28 @@ static const zend_function_entry second_methods[] = {
 
 static size_t reports[MZV_FAULT_BROKEN_TABLE + 1]; /* How many there were of each kind. */
 
-/* A whole report is too long for a step. This prints its headline and the first line it blames. */
-static void print_excerpt(const char *report) {
-    const char *previous = report;
-    php_printf("%.*s\n", (int)strcspn(report, "\n"), report);
-    for (const char *line = report; *line; line = strchr(line, '\n') + 1) {
-        line += strspn(line, " ");
-        int length = (int)strcspn(line, "\n");
-        const char *audit = strstr(line, "mzv_audit");
-        if (*line == '|' && !(audit && audit < line + length)) {
-            php_printf("  %.*s\n    %.*s\n", (int)strcspn(previous, "\n"), previous, length, line);
-            return;
-        }
-        previous = line;
-    }
+static const char *after_line(const char *text) { return strchr(text, '\n') + 1; }
+
+/*
+ * A whole report is too long for a step. This prints its headline, and from `blame` on to the line
+ * of source that it quotes there.
+ */
+static void print_excerpt(const char *report, const char *blame) {
+    const char *first = strstr(report, blame);
+    assert(first && strstr(first, " | "));
+    const char *end = after_line(strstr(first, " | "));
+    PHPWRITE(report, after_line(report) - report);
+    PHPWRITE(first, end - first);
 }
 
 /* The debug library would print a report and abort. Here it becomes the output of a step. */
 static void show_report(void *context, const mzv_fault *fault) {
     (void)context;
-    bool is_repeat = fault->kind == MZV_FAULT_SHARED_WRITE && reports[fault->kind] > 0;
     reports[fault->kind]++;
-    if (!is_repeat) {
-        print_excerpt(fault->report);
+    if (fault->kind != MZV_FAULT_SHARED_WRITE) {
+        print_excerpt(fault->report, "  > "); /* The audit's own line is of no interest. */
+    } else if (reports[fault->kind] == 1) {
+        print_excerpt(fault->report, "  at ");
     }
 }
 
