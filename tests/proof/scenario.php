@@ -17,5 +17,6 @@ $list = $copy = array_map(fn($n) => "item $n", range(1, 3));
 foreach ($list as $key => &$item) $list["k$key"[0]] = $item;
 usort($copy, fn($a, $b) => $b <=> $a);
 try { throw new Exception(json_encode($copy)); } catch (Exception $e) { var_dump($list); }
-unset($node);
+$leaves = [new Node('leaf'), "after $sum"];
+unset($node, $leaves);
 gc_collect_cycles();

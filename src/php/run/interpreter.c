@@ -214,7 +214,9 @@ int interpreter_finish(void) {
 /* PHP drops temporaries without the root buffer, so it can miss a cycle. Shutdown must not. */
 static void make_root(void *context, zend_refcounted *value) {
     (void)context;
-    gc_check_possible_root(value);
+    if (GC_REFCOUNT(value) > 0) { /* If not, a bailout left it half released. */
+        gc_check_possible_root(value);
+    }
 }
 
 void interpreter_stop(void) {
