@@ -11,8 +11,8 @@
 enum { NOTE_SIZE = 512 };
 
 typedef struct {
-    bool is_full;            /* The step limit was reached. */
-    char problem[NOTE_SIZE]; /* Why the script stopped early; empty if it did not. */
+    bool is_full;                /* The step limit was reached. */
+    char problem[2 * NOTE_SIZE]; /* Why the script stopped early; empty if it did not. */
 } Recording;
 
 static void mark_step(Recording *recording, uint32_t first, uint32_t last, const char *note) {
@@ -41,7 +41,10 @@ static void after_leave(void *context, const char *function, const SourceRange *
 /* PHP's own message goes into the steps, where someone who writes a file would not see it. */
 static void on_problem(void *context, const InterpreterProblem *problem) {
     Recording *recording = context;
-    const char *message = problem->advice ? problem->advice : problem->message;
+    bool has_more = problem->advice && problem->advice != problem->message;
+    char message[NOTE_SIZE];
+    snprintf(message, sizeof message, "%s%s%s", problem->message, has_more ? "; " : "",
+             has_more ? problem->advice : "");
     report("%s:%u: %s", problem->file, problem->line, message);
     snprintf(recording->problem, sizeof recording->problem, "Line %u: %s", problem->line, message);
     mark_step(recording, problem->line, problem->line, recording->problem);

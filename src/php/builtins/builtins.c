@@ -84,6 +84,17 @@ bool coerce_to_long(zval *argument, uint32_t number, const char *type, zend_long
     return mzv_coerce_long(argument, number, type, result);
 }
 
+zend_string *string_after(zend_string *waiting, const zval *value) {
+    zval held = {0};
+    if (waiting) {
+        ZVAL_STR(&held, waiting);
+    }
+    runtime_hold(&held, "text so far");
+    zend_string *string = zval_get_string(value);
+    runtime_let_go();
+    return string;
+}
+
 void throw_next_index_taken(void) {
     zend_throw_error(NULL,
                      "Cannot add element to the array as the next element is already occupied");

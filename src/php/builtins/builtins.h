@@ -90,6 +90,9 @@ bool all_are_arrays(const zval *arguments, uint32_t count, uint32_t first);
 /** Z_PARAM_LONG() for a parameter of a wider `type`, as messages spell it. False if it throws. */
 bool coerce_to_long(zval *argument, uint32_t number, const char *type, zend_long *result);
 
+/** zval_get_string(). While a __toString() runs, pictures show `waiting`, which may be NULL. */
+zend_string *string_after(zend_string *waiting, const zval *value);
+
 /** Throws the Error of an array whose next index is taken. */
 void throw_next_index_taken(void);
 

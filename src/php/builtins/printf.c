@@ -198,7 +198,13 @@ static int float_precision(const Conversion *conversion) {
 static void print_float(Printer *printer, const Conversion *conversion, double real, char letter) {
     int precision = float_precision(conversion);
     if (!isfinite(real)) {
-        smart_str_appends(&printer->out, isnan(real) ? "NaN" : real < 0 ? "-INF" : "INF");
+        const char *word = isnan(real) ? "NaN" : real < 0 ? "-INF" : "INF";
+        if (conversion->shows_plus && conversion->padding == '0' && !conversion->pads_right &&
+            *word != '-') { /* PHP takes the first letter for a sign. */
+            smart_str_appendc(&printer->out, '+');
+            word++;
+        }
+        smart_str_appends(&printer->out, word);
         return;
     }
     bool is_general = strchr("gGhH", letter);
@@ -225,7 +231,7 @@ static void print_value(Printer *printer, Conversion *conversion, const zval *va
     if (conversion->precision == MZV_SHORTEST_PRECISION && !is_one_of(letter, "gGhH")) {
         zend_value_error("Precision -1 is only supported for %%g, %%G, %%h and %%H");
     } else if (letter == 's') {
-        print_padded(printer, conversion, zval_get_string(value), false);
+        print_padded(printer, conversion, string_after(printer->out.s, value), false);
     } else if (is_one_of(letter, "du")) {
         print_decimal(printer, conversion, zval_get_long(value), letter == 'd');
     } else if (is_one_of(letter, "boxX")) {
@@ -291,6 +297,7 @@ static PHP_FUNCTION(sprintf) {
     printer.next = ZSTR_VAL(format);
     printer.end = printer.next + ZSTR_LEN(format);
     print_format(&printer);
+    smart_str_appends(&printer.out, ""); /* Even an empty result is a string of its own. */
     RETURN_STR(smart_str_extract(&printer.out));
 }
 

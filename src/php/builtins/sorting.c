@@ -33,8 +33,8 @@ static int compare_as_numbers(const zval *left, const zval *right) {
     return first == second ? 0 : first < second ? -1 : 1;
 }
 
-static zend_string *as_string(const zval *value, bool folds_case) {
-    zend_string *string = zval_get_string(value);
+/* `string` is taken. */
+static zend_string *fold_case(zend_string *string, bool folds_case) {
     if (!folds_case) {
         return string;
     }
@@ -44,8 +44,8 @@ static zend_string *as_string(const zval *value, bool folds_case) {
 }
 
 static int compare_as_strings(const zval *left, const zval *right, bool folds_case) {
-    zend_string *first = as_string(left, folds_case);
-    zend_string *second = as_string(right, folds_case);
+    zend_string *first = fold_case(zval_get_string(left), folds_case);
+    zend_string *second = fold_case(string_after(first, right), folds_case);
     int order =
         zend_binary_strcmp(ZSTR_VAL(first), ZSTR_LEN(first), ZSTR_VAL(second), ZSTR_LEN(second));
     zend_string_release(first);

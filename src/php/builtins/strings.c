@@ -61,7 +61,7 @@ static zend_string *join(const zend_string *separator, HashTable *pieces) {
     const zend_string *before = ZSTR_EMPTY_ALLOC();
     zval *piece;
     ZEND_HASH_FOREACH_VAL(pieces, piece) {
-        zend_string *string = zval_get_string(piece);
+        zend_string *string = string_after(text.s, piece);
         if (zend_hash_num_elements(pieces) == 1) {
             return string;
         }

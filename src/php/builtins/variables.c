@@ -133,7 +133,6 @@ static void extract_value(zval *variable, zval *value, bool binds) {
 
 /* It writes to the array, so it comes before anything takes a count of that. */
 static void make_references(zval *array, zend_long type, zend_string *prefix) {
-    SEPARATE_ARRAY(array);
     Element element;
     FOREACH_ELEMENT(Z_ARRVAL_P(array), element) {
         zend_string *name = name_for(&element, type, prefix);
@@ -183,6 +182,9 @@ static PHP_FUNCTION(extract) {
         Z_PARAM_STR(prefix)
     ZEND_PARSE_PARAMETERS_END();
 
+    if (flags & EXTR_REFS) {
+        SEPARATE_ARRAY(array);
+    }
     zend_long type = flags & ~EXTR_REFS;
     if (type < EXTR_OVERWRITE || type > EXTR_IF_EXISTS) {
         zend_argument_value_error(2, "must be a valid extract type");

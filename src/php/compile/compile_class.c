@@ -259,5 +259,7 @@ void compile_class(Compiler *compiler, Node *node) {
     if (node_has(node, IS_TOP_LEVEL) && can_declare_early(node)) {
         declare_class(node);
         node->flags |= IS_DECLARED;
+    } else if (node->name) {
+        next_anonymous_class_number(); /* In PHP a class that waits takes a number too. */
     }
 }

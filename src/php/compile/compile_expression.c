@@ -2,6 +2,8 @@
 #include "php/compile/compiler.h"
 #include "php/program/program.h"
 
+#include <math.h>
+
 #include <strings.h>
 
 void check_relative_name(Compiler *compiler, const char *word) {
@@ -154,6 +156,15 @@ static void compile_class_member(Compiler *compiler, Node *node) {
     }
 }
 
+/* Beside a `.`, a literal becomes an interned string at once. Only NAN has to warn first. */
+static void convert_number_to_text(Node *node) {
+    zval *value = &node->value;
+    if (node->kind == NODE_LITERAL && Z_TYPE_P(value) < IS_STRING &&
+        (Z_TYPE_P(value) != IS_DOUBLE || !isnan(Z_DVAL_P(value)))) {
+        ZVAL_STR(value, zend_new_interned_string(zval_get_string(value)));
+    }
+}
+
 static void compile_operands(Compiler *compiler, Node *node) {
     if (node->kind == NODE_UNARY && node->operation == OP_TO_UNSET) {
         compile_error(compiler, "The (unset) cast is no longer supported");
@@ -166,6 +177,10 @@ static void compile_operands(Compiler *compiler, Node *node) {
     }
     if (node->kind != NODE_UNARY || node->operation < OP_TO_BOOL) {
         fold_operator(compiler, node);
+    }
+    if (node->kind == NODE_BINARY && node->operation == OP_CONCAT && !compiler->is_in_constant) {
+        convert_number_to_text(node->left);
+        convert_number_to_text(node->right);
     }
 }
 

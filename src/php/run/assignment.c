@@ -35,7 +35,7 @@ static void assign_element(Frame *frame, Node *target, Node *source, zval *resul
         value_of(frame, source); /* An undefined variable warns before the object refuses. */
     }
     slot = fetch_element(frame, container, target->offset, ACCESS_WRITE, FOR_ASSIGNMENT);
-    if (slot && source->kind == NODE_VARIABLE) {
+    if (slot && (source->kind == NODE_VARIABLE || Z_ISREF_P(operand(frame, source)))) {
         store_copy(slot, value_of(frame, source), result);
     } else if (slot) {
         take(frame, source, &value);

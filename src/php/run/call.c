@@ -80,6 +80,10 @@ static bool prepare_call(Frame *frame, Node *node, Call *call) {
                     : send_arguments(frame, node, call);
 }
 
+static bool releases_backwards(const Node *call) {
+    return zend_string_equals_literal_ci(call->base->name, "array_key_exists");
+}
+
 bool evaluate_call(Frame *frame, Node *node) {
     zval *result = temporary(frame, node);
     Call call;
@@ -90,6 +94,9 @@ bool evaluate_call(Frame *frame, Node *node) {
         } else {
             invoke(frame, node, &call, result);
         }
+    }
+    if (call.is_untraced && ZEND_CALL_NUM_ARGS(&call.data) == 2 && releases_backwards(node)) {
+        clear_temporary(ZEND_CALL_ARG(&call.data, 2));
     }
     close_call(frame, &call);
     if (call.is_unused) {

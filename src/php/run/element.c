@@ -141,6 +141,9 @@ static void refuse_container(const zval *container, zval *key, Access access, Pu
         refuse_string_offset(key, access, purpose);
     } else if (Z_TYPE_P(container) == IS_OBJECT) {
         refuse_object(container);
+        if (purpose == FOR_COMPOUND_ASSIGNMENT) { /* PHP throws for the read and for the write. */
+            refuse_object(container);
+        }
     } else {
         zend_throw_error(NULL, access == ACCESS_UNSET
                                    ? "Cannot unset offset in a non-array variable"

@@ -303,8 +303,7 @@ static bool arm_matches(Frame *frame, Node *subject, const Node *arm) {
 static void throw_unhandled_match(const zval *subject) {
     enum { STRING_BYTES_SHOWN = 15 };
     smart_str text = {0};
-    ZVAL_DEREF(subject);
-    if (Z_TYPE_P(subject) <= IS_STRING) {
+    if (Z_TYPE_P(subject) <= IS_STRING) { /* Of a reference, PHP gives only the type. */
         smart_str_append_scalar(&text, Z_ISUNDEF_P(subject) ? borrowed_null() : subject,
                                 STRING_BYTES_SHOWN);
     } else {

@@ -12,6 +12,7 @@
 typedef struct Hold {
     const zval *value;
     const char *name;
+    const Frame *frame; /* The innermost one when it began. */
     struct Hold *outer;
 } Hold;
 
@@ -19,7 +20,7 @@ static MZV_THREAD_LOCAL Hold *holds;
 
 void runtime_hold(const zval *value, const char *name) {
     Hold *hold = allocate_zeroed(sizeof *hold);
-    *hold = (Hold){value, name, holds};
+    *hold = (Hold){value, name, machine.frame, holds};
     holds = hold;
 }
 
@@ -75,6 +76,12 @@ static void show_variables(const HolderVisitor *visitor, HashTable *table) {
         show(visitor, HOLDER_VARIABLE, value, "$%s", ZSTR_VAL(name));
     }
     ZEND_HASH_FOREACH_END();
+    ZEND_HASH_FOREACH_STR_KEY(table, name) { /* `$$name = 1` shares the string in $name. */
+        zval key;
+        ZVAL_STR(&key, name);
+        show(visitor, HOLDER_ENGINE, &key, "name of $%s", ZSTR_VAL(name));
+    }
+    ZEND_HASH_FOREACH_END();
 }
 
 static void show_arguments(const HolderVisitor *visitor, const zend_execute_data *data) {
@@ -106,13 +113,19 @@ static void show_library_call(const HolderVisitor *visitor, const zend_execute_d
     }
 }
 
-static void show_call(const HolderVisitor *visitor, const Call *call, bool has_frame) {
+static void show_call(const HolderVisitor *visitor, const Call *call, bool is_active) {
     show_arguments(visitor, &call->data);
-    show(visitor, HOLDER_TEMPORARY, &call->closure, "%s closure", has_frame ? "running" : "called");
+    show(visitor, HOLDER_TEMPORARY, &call->closure, "%s closure", is_active ? "running" : "called");
     if (call->owns_this) {
-        show(visitor, has_frame ? HOLDER_VARIABLE : HOLDER_ARGUMENT, &call->data.This,
-             has_frame ? "$this" : "$this of a call");
+        show(visitor, is_active ? HOLDER_VARIABLE : HOLDER_ARGUMENT, &call->data.This,
+             is_active ? "$this" : "object of the call");
     }
+}
+
+/* A call's result mostly goes straight to a temporary of its caller, and is shown as that. */
+static bool is_temporary_of(const Frame *frame, const zval *value) {
+    return frame && (uintptr_t)value - (uintptr_t)frame->temporaries <
+                        frame->routine->temporary_count * sizeof(zval);
 }
 
 static void show_temporaries(const HolderVisitor *visitor, const Frame *frame) {
@@ -124,7 +137,9 @@ static void show_temporaries(const HolderVisitor *visitor, const Frame *frame) {
             show(visitor, HOLDER_TEMPORARY, value, "temporary on line %u", frame->line);
         }
     }
-    show(visitor, HOLDER_TEMPORARY, frame->result, "return value");
+    if (!is_temporary_of(frame->outer, frame->result)) {
+        show(visitor, HOLDER_TEMPORARY, frame->result, "return value");
+    }
     if (frame->unwinding && frame->unwinding != EG(exception)) { /* A destructor is running. */
         show_object(visitor, HOLDER_ENGINE, frame->unwinding, "exception in flight");
     }
@@ -135,7 +150,7 @@ static void show_own_values(const HolderVisitor *visitor, const Frame *frame) {
     char name[NAME_SIZE];
     visitor->frame(visitor->context, name_function(frame->data->func, name), frame->line);
     if (frame->own_call) {
-        show_call(visitor, frame->own_call, true);
+        show_call(visitor, frame->own_call, !frame->has_returned);
     } else {
         show_library_call(visitor, frame->data);
     }
@@ -227,7 +242,9 @@ static void show_engine(const HolderVisitor *visitor) {
     }
     ZEND_HASH_FOREACH_END();
     for (const Hold *hold = holds; hold; hold = hold->outer) {
-        show(visitor, HOLDER_ENGINE, hold->value, "%s", hold->name);
+        if (!is_temporary_of(hold->frame, hold->value)) {
+            show(visitor, HOLDER_ENGINE, hold->value, "%s", hold->name);
+        }
     }
     if (EG(exception)) {
         show_object(visitor, HOLDER_ENGINE, EG(exception),

@@ -7,6 +7,7 @@
 #include <minizval/debug.h>
 
 #include <pthread.h>
+#include <signal.h>
 
 MZV_THREAD_LOCAL Machine machine;
 
@@ -30,7 +31,11 @@ int interpreter_with_stack(int (*body)(void *context), void *context) {
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, INTERPRETER_STACK_SIZE);
     if (pthread_create(&thread, &attributes, run_task, &task) == 0) {
+        sigset_t all, usual; /* A signal has to interrupt the thread that waits for input. */
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, &usual);
         pthread_join(thread, NULL);
+        pthread_sigmask(SIG_SETMASK, &usual, NULL);
     }
     pthread_attr_destroy(&attributes);
     return task.result;

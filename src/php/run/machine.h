@@ -47,7 +47,8 @@ typedef struct Frame {
     zval *result;
     zend_object *unwinding; /* The exception for which its values are being released. */
     uint32_t line;
-    uint32_t levels; /* How many loops a `break` or `continue` has yet to leave. */
+    uint32_t levels;   /* How many loops a `break` or `continue` has yet to leave. */
+    bool has_returned; /* Its variables are being released, or have been. */
 } Frame;
 
 typedef struct {

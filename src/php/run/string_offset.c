@@ -121,6 +121,7 @@ static void write_byte(zval *string, size_t position, char byte) {
 void assign_string_offset(Frame *frame, zval *string, Node *target, Node *source, zval *result) {
     zend_long offset = 0;
     char byte = 0;
+    SEPARATE_STRING(string); /* PHP does so first, even if the write then fails. */
     if (!make_offset(value_of(frame, target->offset), ACCESS_WRITE, &offset)) {
         return;
     }

@@ -42,9 +42,7 @@ zval *make_variable(Frame *frame, zend_string *name) {
         frame->named_variables = emalloc(sizeof(HashTable));
         zend_hash_init(frame->named_variables, 0, NULL, ZVAL_PTR_DTOR, false);
     }
-    /* An interned name holds no count that a picture would have to explain. */
-    zend_string *key = zend_string_init_interned(ZSTR_VAL(name), ZSTR_LEN(name), false);
-    return zend_hash_lookup(table_of(frame), key);
+    return zend_hash_lookup(table_of(frame), name);
 }
 
 void unset_variable(const Frame *frame, zend_string *name) {

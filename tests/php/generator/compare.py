@@ -19,9 +19,9 @@ import programs
 SECONDS_PER_RUN = 60
 DIFFERENCE_LINES = 16
 
-# PHP counts its script's name once for each function and class, and the name of a closure too.
-# minizval interns both, as docs/command.md says, so these counts are not compared.
-NAME_COUNT = re.compile(r'(program\.php|\{closure:.*\})" (refcount\(\d+\)|interned)$', re.MULTILINE)
+# The names of the script and of its functions are interned in minizval and counted in PHP, as
+# docs/command.md says. Where a closure or a stack trace shows one, its count is not compared.
+NAME_COUNT = re.compile(r'(\["(?:file|function|name)"\]=>\n.*|\{closure:.*\})" \S+$', re.MULTILINE)
 
 
 @dataclass
