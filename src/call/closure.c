@@ -239,9 +239,6 @@ static PHP_METHOD(Closure, __construct) {
 static PHP_METHOD(Closure, __invoke) {
     call_user_function_named(NULL, NULL, ZEND_THIS, return_value, ZEND_NUM_ARGS(),
                              EX(mzv_arguments), EX(extra_named_params));
-    if (Z_ISREF_P(return_value)) {
-        zend_unwrap_reference(return_value);
-    }
 }
 
 ZEND_BEGIN_ARG_INFO_EX(any_arguments, 0, 0, 0)

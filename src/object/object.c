@@ -89,7 +89,7 @@ static bool may_destruct(const zend_class_entry *ce) {
     const zend_class_entry *scope = zend_get_executed_scope();
     bool is_private = destructor->fn_flags & ZEND_ACC_PRIVATE;
     const zend_function *root = destructor->prototype ? destructor->prototype : ce->destructor;
-    if (is_private ? scope == ce : zend_check_protected(root->common.scope, scope)) {
+    if (is_private ? scope == destructor->scope : zend_check_protected(root->common.scope, scope)) {
         return true;
     }
     zend_throw_error(NULL, "Call to %s %s::__destruct() from %s%s",
@@ -101,7 +101,8 @@ static bool may_destruct(const zend_class_entry *ce) {
 void zend_objects_destroy_object(zend_object *object) {
     zend_object *pending = EG(exception);
     /* At the depth limit one Error is enough, however many objects below it are dying. */
-    if (!object->ce->destructor || (pending && mzv_calls_are_exhausted()) || !may_destruct(object->ce)) {
+    if (!object->ce->destructor || (pending && mzv_calls_are_exhausted()) ||
+        !may_destruct(object->ce)) {
         return;
     }
     zval result;

@@ -32,7 +32,7 @@ START_TEST(a_clone_goes_on_with_variables_of_its_own) {
     zval closure = counter(zend_create_closure, NULL);
     ASSERT_GIVES(call(closure), "&1");
     zval copy = clone_of(closure);
-    ASSERT_GIVES(call_method(closure, "__invoke"), "2");
+    ASSERT_GIVES(call_method(closure, "__invoke"), "&2");
     ASSERT_GIVES(call(copy), "2");
     RELEASE(closure, copy);
 }

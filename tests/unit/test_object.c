@@ -189,7 +189,25 @@ START_TEST(a_list_of_functions_with_a_taken_name_registers_none) {
 }
 END_TEST
 
-SUITE(a_user_class_and_its_parent_each_have_their_own_private_property,
+static PHP_FUNCTION(make_and_drop) { RELEASE(instance(Z_OBJCE_P(ZEND_THIS))); }
+
+START_TEST(only_the_class_that_declared_a_private_destructor_may_run_it) {
+    zend_class_entry *parent = class_with("drop_as_parent", ZEND_FN(make_and_drop));
+    define(parent, "__destruct", ZEND_MN(Sample_say))->common.fn_flags = ZEND_ACC_PRIVATE;
+    zend_class_entry *child = define_class("Child", parent);
+    define(child, "drop_as_child", ZEND_FN(make_and_drop));
+    zval object = instance(child);
+    call_method(object, "drop_as_parent");
+    ASSERT_PRINTED("2 ");
+    call_method(object, "drop_as_child");
+    ASSERT_THROWN("Error: Call to private Child::__destruct() from scope Child");
+    mzv_skip_all_destructors();
+    RELEASE(object);
+}
+END_TEST
+
+SUITE(only_the_class_that_declared_a_private_destructor_may_run_it,
+      a_user_class_and_its_parent_each_have_their_own_private_property,
       a_declaration_leads_to_its_slot_and_back,
       a_loop_over_properties_can_ask_which_keys_it_may_see,
       a_mangled_name_splits_and_cannot_be_forged,
