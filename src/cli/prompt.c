@@ -14,8 +14,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* A snippet is one step, and each collection in it adds a few. Past this, only its end is drawn. */
-enum { MOST_STEPS_PER_SNIPPET = 50 };
+/* Past this a new recording starts, so that a long session does not keep all its pictures. */
+enum { STEPS_PER_RECORDING = 1000 };
 
 typedef struct {
     unsigned detail;
@@ -65,19 +65,20 @@ static void start_recording(Prompt *prompt) {
     stop_recording(prompt);
     prompt->trace = record_interpreter("minizval", prompt->detail);
     prompt->steps_drawn = 0;
+    mzv_record_limit(SIZE_MAX);
     mzv_set_output_handler((mzv_output_handler){print_output, prompt}); /* Not into the steps. */
 }
 
 static void draw_heap(Prompt *prompt) {
     end_line(prompt);
-    if (mzv_record_lines(0, 0, NULL) == FAILURE) {
-        start_recording(prompt);
-        mzv_record_lines(0, 0, "Too much happened to draw it all. This is the heap afterwards.");
-    }
+    mzv_record_lines(0, 0, NULL);
     while (prompt->steps_drawn < mzv_trace_step_count(prompt->trace)) {
         mzv_trace_write_step(prompt->trace, prompt->steps_drawn++, MZV_VIEW_TEXT, stdout);
+        putchar('\n');
     }
-    mzv_record_limit(prompt->steps_drawn + MOST_STEPS_PER_SNIPPET);
+    if (prompt->steps_drawn >= STEPS_PER_RECORDING) {
+        start_recording(prompt);
+    }
 }
 
 /* People paste whole files, and an editor may have put a byte order mark before the tag. */
@@ -153,7 +154,6 @@ int run_prompt(const Options *options) {
     }
     Prompt prompt = {.detail = options->detail};
     start_recording(&prompt);
-    mzv_record_limit(MOST_STEPS_PER_SNIPPET);
     converse(&prompt);
     stop_recording(&prompt);
     if (prompt.length > 0) {

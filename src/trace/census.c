@@ -73,3 +73,28 @@ void mzv_take_census(trace_census *census, const mzv_scene *scene) {
     }
     count_the_rest(census);
 }
+
+static void note_if_dying(void *is_any_dying, zend_refcounted *value) {
+    *(bool *)is_any_dying |= mzv_value_is_dying(value);
+}
+
+void mzv_list_dying_holders(mzv_scene *scene) {
+    enum { MOST_PER_VALUE = 1000 };
+    bool is_any_dying = false;
+    trace_census census = {.arena = scene->arena};
+    if (mzv_live_value_count() <= MOST_COUNTED_VALUES) {
+        mzv_each_live_value(note_if_dying, &is_any_dying);
+    }
+    if (is_any_dying) {
+        mzv_take_census(&census, scene);
+    }
+    for (size_t i = 0; i < census.count; i++) {
+        zend_refcounted *value = census.records[i]->value;
+        zval holder = {.value.counted = value,
+                       .u1.v = {.type = GC_TYPE(value), .type_flags = IS_TYPE_REFCOUNTED}};
+        uint32_t holders = census.records[i]->holders;
+        for (uint32_t n = holders; n < GC_REFCOUNT(value) && n < holders + MOST_PER_VALUE; n++) {
+            mzv_scene_holder(scene, "value being freed", &holder);
+        }
+    }
+}

@@ -24,6 +24,10 @@ typedef struct {
 
 void mzv_take_census(trace_census *census, const mzv_scene *scene);
 
+/* A container that is half released cannot be read, and a destructor can look at the heap then.
+ * If `scene` lists every other holder, the counts left over are the container's: this adds them. */
+void mzv_list_dying_holders(mzv_scene *scene);
+
 /* The record of a whole value. One that the census did not meet gets an empty one. */
 census_record *mzv_census_record(trace_census *census, const void *value);
 

@@ -7,6 +7,7 @@
  *   output, code, prediction --------------+
  */
 #include "debug/observer.h"
+#include "trace/census.h"
 #include "trace/contents.h"
 #include "trace/narration.h"
 #include "trace/printable.h"
@@ -52,6 +53,7 @@ static trace_heap look_at_heap(void) {
     mzv_pause_checks();
     if (current->describe) {
         current->describe(&scene, current->context);
+        mzv_list_dying_holders(&scene);
     } else {
         list_named_variables(&scene);
         mzv_each_engine_value(list_engine_value, &scene);

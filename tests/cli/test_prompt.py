@@ -31,13 +31,14 @@ class Prompt(CommandTest):
     def test_an_unfinished_statement_at_the_end_is_reported(self):
         self.assert_stops(minizval(stdin="echo 1"), 255, "in the middle of a statement")
 
-    def test_many_collections_in_one_statement_give_one_picture(self):
-        code = (
-            "for ($i = 0; $i < 99; $i++) { $a = [&$a]; unset($a); gc_collect_cycles(); } echo '=';"
-        )
-        text = minizval(stdin=f"{code}\n$later = 1;").stdout
-        self.assertRegex(text, r"(?s)^=\n.*Too much happened.*\$later")
-        self.assertLess(text.count("\n"), 40)
+    def test_a_collection_is_played_phase_by_phase(self):
+        text = minizval(stdin="$a = [&$a];\nunset($a);\ngc_collect_cycles();").stdout
+        self.assertRegex(text, r"(?s)purple.*grey.*white.*freed by the collector")
+
+    def test_a_long_session_goes_on_drawing_and_printing(self):
+        text = minizval(stdin="$n = 0;\n" + 1100 * "$n++;\n" + "echo '=', $n;").stdout
+        self.assertEqual(text.count("{main}"), 1102)
+        self.assertIn("=1100\n", text)
 
 
 class OnATerminal(CommandTest):

@@ -1,5 +1,6 @@
 /* The life of a frame: entering a routine, and releasing what it holds in PHP's order. */
 #include "php/run/evaluate.h"
+#include "php/runtime.h"
 
 /* The room that the deepest statement allowed may need, even when it is built for a sanitizer. */
 enum { STACK_RESERVE = INTERPRETER_MAX_NESTING * 4096 };
@@ -147,7 +148,11 @@ void run_routine(zend_execute_data *data, zval *result) {
     bool is_last_destructor =
         !data->prev_execute_data && !data->mzv_data && !machine.is_calling_shutdown_functions;
     if (is_last_destructor && !is_running() && !machine.scripts->is_snippet) {
+        runtime_hold(&data->This, "object of the call");
+        runtime_hold(&data->This, "object being destructed");
         settle_exception();
+        runtime_let_go();
+        runtime_let_go();
         mzv_skip_all_destructors();
     }
 }

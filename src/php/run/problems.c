@@ -9,6 +9,7 @@
 #include "php/run/machine.h"
 #include "php/runtime.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 enum { STATUS_ERROR = 255, MESSAGE_SIZE = 512 };
@@ -136,10 +137,15 @@ static void print_uncaught(zend_object *exception, const zend_string *text) {
     if (machine.error_reporting & E_ERROR) {
         print_message("Fatal error", &problem, ZSTR_LEN(message));
     }
-    ZSTR_VAL(message)[strcspn(ZSTR_VAL(message), "\n")] = '\0';
-    announce(&problem);
+    char first_line[MESSAGE_SIZE], path[PATH_MAX]; /* Off the heap, which the onlooker may draw. */
+    (void)snprintf(first_line, sizeof first_line, "%.*s", (int)strcspn(problem.message, "\n"),
+                   problem.message);
+    (void)snprintf(path, sizeof path, "%s", problem.file);
     zend_string_release(file);
     zend_string_release(message);
+    problem.message = first_line;
+    problem.file = path;
+    announce(&problem);
 }
 
 /* The exception's __toString() and its release both run code, which can throw again. */
