@@ -236,7 +236,7 @@ static zend_string *name_class(Compiler *compiler, const Node *node) {
 
 static void check_parent_name(Compiler *compiler, const Node *parent) {
     const char *name = ZSTR_VAL(parent->name);
-    if (!strcasecmp(name, "self") || !strcasecmp(name, "parent") || !strcasecmp(name, "static")) {
+    if (is_relative_name(parent->name)) {
         compile_error(compiler, "Cannot use \"%s\" as class name, as it is reserved", name);
     }
     refuse_missing_class(compiler->script, parent->line, parent->name);

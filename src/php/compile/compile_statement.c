@@ -199,7 +199,7 @@ static void compile_return(Compiler *compiler, Node *node) {
 static void compile_catch(Compiler *compiler, Node *node) {
     compiler->line = node->line;
     for (Node *name = node->items; name; name = name->next) {
-        if (zend_string_equals_literal_ci(name->name, "static")) {
+        if (is_relative_name(name->name)) {
             compile_error(compiler, "Bad class name in the catch statement");
         }
         classify_class_name(compiler, name);

@@ -2,9 +2,14 @@
 #include "php/compile/compiler.h"
 #include "php/program/program.h"
 
+bool is_relative_name(const zend_string *name) {
+    return zend_string_equals_literal_ci(name, "self") ||
+           zend_string_equals_literal_ci(name, "parent") ||
+           zend_string_equals_literal_ci(name, "static");
+}
+
 bool is_reserved_class_name(const zend_string *name) {
-    return builtin_type(name) || zend_string_equals_literal_ci(name, "self") ||
-           zend_string_equals_literal_ci(name, "parent");
+    return builtin_type(name) || is_relative_name(name);
 }
 
 static void warn_about_lookalike(Compiler *compiler, const char *name) {
@@ -30,7 +35,7 @@ static void compile_class_type(Compiler *compiler, Type *type) {
     type->admits = TYPE_CLASS;
     if (zend_string_equals_literal_ci(type->name, "self")) {
         check_relative_name(compiler, "self");
-        type->name = around && around->name ? around->name : type->name;
+        type->name = around ? around->class_->name : type->name;
     } else if (zend_string_equals_literal_ci(type->name, "parent")) {
         check_relative_name(compiler, "parent");
         type->name = around ? around->base->name : type->name;

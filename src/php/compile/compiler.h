@@ -117,6 +117,8 @@ void describe_routine(Routine *routine);
 void compile_type(Compiler *compiler, Type *type);
 /** Whether a constant fits `type`. An int that stands for a float is converted. */
 bool fit_default_value(const Type *type, zval *value);
+/** Whether `name` is `self`, `parent` or `static`. */
+bool is_relative_name(const zend_string *name);
 /** Whether `name` is that of a built-in type, or `self`, `parent` or `static`. */
 bool is_reserved_class_name(const zend_string *name);
 

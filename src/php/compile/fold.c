@@ -115,6 +115,8 @@ static void fold_class_name(Compiler *compiler, Node *node) {
         make_name(compiler, node, around->class_->name);
     } else if (around && around->base && zend_string_equals_literal_ci(base->name, "parent")) {
         make_name(compiler, node, around->base->name);
+    } else if (zend_string_equals_literal_ci(base->name, "parent")) {
+        check_relative_name(compiler, "parent");
     }
 }
 

@@ -104,9 +104,9 @@ static bool coerce_to_number(zval *value, bool wants_integer) {
 static bool coerce_object_to_string(zval *value) {
     zend_string *text = Z_OBJCE_P(value)->__tostring ? zval_try_get_string(value) : NULL;
     if (text) {
-        zend_object *object = Z_OBJ_P(value);
+        zval old = *value; /* Through a reference, __toString() may have replaced the object. */
         ZVAL_STR(value, text);
-        OBJ_RELEASE(object);
+        zval_ptr_dtor(&old);
     }
     return text != NULL;
 }

@@ -1,8 +1,7 @@
 /* `=`, `=&`, `??=` and destructuring. */
 #include "php/run/evaluate.h"
 
-/* Where a result goes; NULL if nothing reads it, so that it holds no count while destructors run.
- */
+/* Where a result goes. NULL if nothing reads it: then it holds no count while destructors run. */
 static zval *result_of(const Frame *frame, const Node *node) {
     ZVAL_NULL(temporary(frame, node));
     return node_has(node, IS_UNUSED) ? NULL : temporary(frame, node);

@@ -19,6 +19,7 @@ static void list_arguments(const zend_execute_data *data, zval *list) {
     }
     for (uint32_t position = 0; position < count; position++) {
         zval *argument = argument_of(data, position);
+        ZVAL_DEREF(argument);
         Z_TRY_ADDREF_P(argument);
         add_next_index_zval(list, Z_ISUNDEF_P(argument) ? borrowed_null() : argument);
     }
@@ -45,8 +46,12 @@ static void add_callee(zval *entry, const zend_execute_data *data) {
     add_entry(entry, "args", &arguments);
 }
 
-static bool is_traced(const zend_execute_data *data) {
+static bool is_traced(const zend_execute_data *data, zend_long line) {
     const Frame *frame = frame_of(data);
+    if (frame && frame->routine->kind == ROUTINE_INITIALIZER) {
+        /* One entry stands for them all, and only if it has another line to tell of. */
+        return frame->outer->routine->kind != ROUTINE_INITIALIZER && frame->outer->line != line;
+    }
     const Call *call = frame ? frame->own_call : data->mzv_data;
     return !call || !call->is_untraced;
 }
@@ -79,7 +84,7 @@ mzv_origin locate(void) {
                          .line = frame ? frame->line : 0,
                          .trace = zend_new_array(0)};
     for (zend_execute_data *data = EG(current_execute_data); data; data = data->prev_execute_data) {
-        if (is_traced(data)) {
+        if (is_traced(data, origin.line)) {
             add_call(origin.trace, data);
         }
     }

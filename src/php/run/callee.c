@@ -2,7 +2,8 @@
 #include "php/run/evaluate.h"
 
 static bool is_method_visible(const zend_function *method, const zend_class_entry *scope) {
-    const zend_function *root = method->common.prototype ? method->common.prototype : method;
+    bool overrides = method->common.prototype && method->common.scope->constructor != method;
+    const zend_function *root = overrides ? method->common.prototype : method;
     uint32_t flags = method->common.fn_flags;
     return is_visible(flags, (flags & ZEND_ACC_PRIVATE ? method : root)->common.scope, scope);
 }

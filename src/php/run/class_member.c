@@ -41,7 +41,7 @@ static zend_class_entry *relative_class(const Frame *frame, uint32_t flags, bool
     return flags & IS_PARENT ? scope->parent : scope;
 }
 
-static zend_class_entry *class_from_value(const Frame *frame, zval *value, bool may_be_missing) {
+static zend_class_entry *class_from_value(zval *value, bool may_be_missing) {
     if (Z_TYPE_P(value) == IS_OBJECT) {
         return Z_OBJCE_P(value);
     }
@@ -49,12 +49,7 @@ static zend_class_entry *class_from_value(const Frame *frame, zval *value, bool 
         zend_throw_error(NULL, "Class name must be a valid object or a string");
         return NULL;
     }
-    zend_string *name = Z_STR_P(value);
-    uint32_t flags = zend_string_equals_literal_ci(name, "self")     ? IS_SELF
-                     : zend_string_equals_literal_ci(name, "parent") ? IS_PARENT
-                     : zend_string_equals_literal_ci(name, "static") ? IS_STATIC
-                                                                     : 0;
-    return flags ? relative_class(frame, flags, false) : find_class(name, may_be_missing);
+    return find_class(Z_STR_P(value), may_be_missing);
 }
 
 zend_class_entry *evaluate_class(Frame *frame, Node *node, bool may_be_missing) {
@@ -65,7 +60,7 @@ zend_class_entry *evaluate_class(Frame *frame, Node *node, bool may_be_missing) 
         if (!evaluate(frame, node)) {
             return NULL;
         }
-        zend_class_entry *ce = class_from_value(frame, value_of(frame, node), may_be_missing);
+        zend_class_entry *ce = class_from_value(value_of(frame, node), may_be_missing);
         release(frame, node);
         return is_running() ? ce : NULL;
     }
@@ -107,7 +102,6 @@ static bool compute(const Member *member, zval *result) {
     function->common.scope = member->owner->entry;
     Call call = {
         .data = {.func = function, .mzv_called_scope = member->owner->entry, .mzv_data = &call}};
-    call.is_untraced = machine.frame->routine->kind == ROUTINE_INITIALIZER; /* One entry will do. */
     mzv_invoke(&call.data, result);
     return is_running();
 }
@@ -243,10 +237,23 @@ bool evaluate_class_name(Frame *frame, Node *node) {
     return is_running();
 }
 
+/* The topmost class that declares a property decides who sees a protected one. */
+static const zend_class_entry *root_of(const zend_property_info *info, zend_string *name) {
+    while ((info->flags & ZEND_ACC_PROTECTED) && info->ce->parent) {
+        const zend_property_info *above =
+            zend_hash_find_ptr(&info->ce->parent->properties_info, name);
+        if (!above || (above->flags & ZEND_ACC_PRIVATE)) {
+            break;
+        }
+        info = above;
+    }
+    return info->ce;
+}
+
 static const zend_property_info *find_static(const Frame *frame, const zend_class_entry *ce,
                                              zend_string *name, bool is_silent) {
     const zend_property_info *info = zend_hash_find_ptr(&ce->properties_info, name);
-    bool is_hidden = info && !is_visible(info->flags, info->ce, frame_scope(frame));
+    bool is_hidden = info && !is_visible(info->flags, root_of(info, name), frame_scope(frame));
     if (info && !is_hidden && (info->flags & ZEND_ACC_STATIC)) {
         return info;
     }

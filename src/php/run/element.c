@@ -105,15 +105,19 @@ static void warn_of_false(const zval *container) {
     }
 }
 
+static bool may_hold_array(Place place) {
+    return !place.typed || (property_type(place.typed).admits & TYPE_ARRAY);
+}
+
 /* Writing to an element of null, or of nothing, makes an array. */
-static bool create_array(zval *container, const zend_property_info *typed) {
-    if (typed && !(property_type(typed).admits & TYPE_ARRAY)) {
+static bool create_array(zval *container, Place place) {
+    const zend_property_info *typed = place.typed;
+    if (!may_hold_array(place)) {
         zend_type_error("Cannot auto-initialize an array inside property %s::$%s of type %S",
                         ZSTR_VAL(typed->ce->name), plain_property_name(typed),
                         typed->mzv_type_name);
         return false;
     }
-    warn_of_false(container);
     array_init(container);
     return true;
 }
@@ -154,12 +158,16 @@ static void refuse_container(const zval *container, zval *key, Access access, Pu
 zval *fetch_element(Frame *frame, Place place, Node *key, Access access, Purpose purpose) {
     zval *container = place.slot;
     ZVAL_DEREF(container);
-    if (Z_TYPE_P(container) <= IS_FALSE && access == ACCESS_UNSET) {
+    if (may_hold_array(place) &&
+        (!Z_ISREF_P(place.slot) ||
+         purpose <= FOR_COMPOUND_ASSIGNMENT)) { /* PHP overlooks the rest. */
         warn_of_false(container);
+    }
+    if (Z_TYPE_P(container) <= IS_FALSE && access == ACCESS_UNSET) {
         value_of(frame, key);
         return borrowed_null();
     }
-    if (Z_TYPE_P(container) <= IS_FALSE && !create_array(container, place.typed)) {
+    if (Z_TYPE_P(container) <= IS_FALSE && !create_array(container, place)) {
         return NULL;
     }
     zval *key_value = key ? value_of(frame, key) : NULL;

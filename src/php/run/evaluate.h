@@ -190,6 +190,8 @@ bool run_loop_body(Frame *frame, Node *body, Flow *flow);
 
 /** Stores the result of a RETURN in the frame. */
 bool evaluate_return(Frame *frame, const Node *node);
+/** Converts the result to the declared type, or throws. */
+bool check_result(Frame *frame);
 /** What happens when a routine runs past its last statement. */
 void fall_off_end(Frame *frame);
 

@@ -8,6 +8,7 @@
 
 #include <pthread.h>
 #include <signal.h>
+#include <stdlib.h>
 
 MZV_THREAD_LOCAL Machine machine;
 
@@ -140,6 +141,14 @@ static void run_source(const void *source) {
     script_release_literals(script, true);
 }
 
+static void report_unless_leak(void *context, const mzv_fault *fault) {
+    (void)context;
+    if (fault->kind != MZV_FAULT_LEAK) {
+        (void)fputs(fault->report, stderr);
+        abort();
+    }
+}
+
 /* After a bailout the frames are gone, and nothing that they held can be released any more. */
 static void forget_frames(void) {
     zval *variable = NULL;
@@ -150,6 +159,7 @@ static void forget_frames(void) {
     }
     ZEND_HASH_FOREACH_END();
     forget_holds();
+    mzv_set_fault_handler((mzv_fault_handler){report_unless_leak, NULL});
     mzv_skip_all_destructors();
     machine.frame = NULL;
     machine.compiling = NULL;

@@ -259,7 +259,7 @@ static zval *fetch_variable(zval *slot, const zend_string *name, Access access, 
 static zval *fetch_named_variable(Frame *frame, const Node *node, Access access) {
     zend_string *name = place_name(frame, node);
     zval *slot = NULL;
-    if (names_this(node, name)) {
+    if (zend_string_equals_literal(name, "this")) {
         zend_throw_error(NULL,
                          access == ACCESS_UNSET ? "Cannot unset $this" : "Cannot re-assign $this");
     } else {

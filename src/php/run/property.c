@@ -87,7 +87,12 @@ static void assign_typed(const Frame *frame, zend_object *object, const zend_pro
         ZVAL_OBJ_COPY(&held, object);
     }
     if (fit_property(info, value, frame->routine->script->has_strict_types)) {
-        store(OBJ_PROP(object, info->offset), value, result);
+        if (!Z_ISUNDEF(held) && Z_REFCOUNT(held) == 1) {
+            zend_throw_error(NULL, "Object was released while assigning to property %s::$%s",
+                             ZSTR_VAL(info->ce->name), plain_property_name(info));
+        } else {
+            store(OBJ_PROP(object, info->offset), value, result);
+        }
     }
     clear_temporary(&held);
 }

@@ -9,7 +9,7 @@ static void refuse_result(const Frame *frame, const char *given) {
                     type_text(&frame->routine->return_type, frame->data->mzv_called_scope), given);
 }
 
-static bool check_result(Frame *frame) {
+bool check_result(Frame *frame) {
     const Type *type = &frame->routine->return_type;
     if (!type->admits || type->admits == TYPE_VOID) {
         return true;

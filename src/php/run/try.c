@@ -54,6 +54,9 @@ static Flow execute_finally(Frame *frame, const Node *node, Flow flow) {
     }
     if (flow == FLOW_RETURN) {
         rebind(frame->result, waiting);
+        if (Z_ISREF_P(frame->result) && !check_result(frame)) { /* The block may have changed it. */
+            return FLOW_THROW;
+        }
     } else if (flow == FLOW_THROW) {
         zend_object *earlier = Z_OBJ_P(waiting);
         ZVAL_UNDEF(waiting);

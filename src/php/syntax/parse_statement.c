@@ -128,6 +128,13 @@ static Node *parse_sequence(Parser *parser, const char *closing, uint32_t flags)
     sequence->flags = flags;
     parser_allow(parser, *closing == ';' ? "\";\"" : "\")\"");
     sequence->items = parse_separated(parser, parse_discardable);
+    const Node *last = sequence->items;
+    while (last->next) {
+        last = last->next;
+    }
+    if (!(flags & IS_UNUSED) && last->kind == NODE_UNARY && last->operation == OP_TO_VOID) {
+        parser_fail(parser, "\",\"");
+    }
     parser_finish(parser, sequence);
     parser_expect(parser, closing);
     return sequence;
