@@ -1,19 +1,15 @@
 /* Variables, elements and properties, and assignments to them. */
 #include "php/compile/compiler.h"
+#include "php/program/program.h"
 
 static bool is_writing(Access access) {
     return access == ACCESS_WRITE || access == ACCESS_UPDATE || access == ACCESS_UNSET;
 }
 
 static void refuse_superglobal(Compiler *compiler, const zend_string *name) {
-    static const char *const superglobals[] = {"_GET",    "_POST", "_COOKIE",  "_FILES",
-                                               "_SERVER", "_ENV",  "_REQUEST", "_SESSION"};
-    for (size_t i = 0; i < sizeof superglobals / sizeof *superglobals; i++) {
-        if (strcmp(ZSTR_VAL(name), superglobals[i]) == 0) {
-            script_refuse(
-                compiler->script, compiler->line,
-                script_format(compiler->script, "the superglobal $%s is", superglobals[i]));
-        }
+    if (php_has_superglobal(name)) {
+        script_refuse(compiler->script, compiler->line,
+                      script_format(compiler->script, "the superglobal $%s is", ZSTR_VAL(name)));
     }
 }
 

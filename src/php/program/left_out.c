@@ -43,6 +43,13 @@ bool php_has_class(const zend_string *name) {
                    compare_in_any_case);
 }
 
+bool php_has_superglobal(const zend_string *name) {
+    static const char *const names[] = {"_COOKIE", "_ENV",     "_FILES",  "_GET",
+                                        "_POST",   "_REQUEST", "_SERVER", "_SESSION"};
+    return bsearch(ZSTR_VAL(name), names, sizeof names / sizeof *names, sizeof *names,
+                   compare_exactly);
+}
+
 void refuse_missing_class(Script *script, uint32_t line, zend_string *name) {
     if (php_has_class(name) && !zend_lookup_class(name)) {
         script_refuse(script, line, script_format(script, "the class %s is", ZSTR_VAL(name)));

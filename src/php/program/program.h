@@ -59,6 +59,7 @@ bool is_special_constant(const zend_string *name);
 
 /* left_out.c: what PHP has and the subset lacks */
 bool php_has_constant(const zend_string *name);
+bool php_has_superglobal(const zend_string *name);
 bool php_has_class(const zend_string *name);
 /** Refuses the script if `name` is such a class. */
 void refuse_missing_class(Script *script, uint32_t line, zend_string *name);

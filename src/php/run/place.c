@@ -25,6 +25,19 @@ zend_string *place_name(const Frame *frame, const Node *node) {
     return zval_get_string(value);
 }
 
+static bool prepare_variable_name(Frame *frame, Node *node) {
+    if (!prepare_name(frame, node, node->operand)) {
+        return false;
+    }
+    const zval *name = operand(frame, node->operand);
+    bool is_global = node_has(node, IS_GLOBAL) || frame->routine->kind == ROUTINE_MAIN;
+    ZVAL_DEREF(name);
+    if (is_global && Z_TYPE_P(name) == IS_STRING && php_has_superglobal(Z_STR_P(name))) {
+        runtime_refuse("the superglobal $%s is", Z_STRVAL_P(name));
+    }
+    return is_running();
+}
+
 static bool prepare_static_property(Frame *frame, Node *node) {
     zend_class_entry *ce = evaluate_class(frame, node->base, false);
     ZVAL_PTR(class_temporary(frame, node), ce);
@@ -38,7 +51,7 @@ bool prepare_place(Frame *frame, Node *node) {
     case NODE_GLOBALS:
         return true;
     case NODE_NAMED_VARIABLE:
-        return prepare_name(frame, node, node->operand);
+        return prepare_variable_name(frame, node);
     case NODE_ELEMENT:
         return prepare_place(frame, node->base) && (!node->offset || evaluate(frame, node->offset));
     case NODE_PROPERTY:
@@ -89,10 +102,6 @@ static Frame *home_of(Frame *frame, const Node *variable) {
     return node_has(variable, IS_GLOBAL) ? NULL : frame;
 }
 
-static bool names_this(const Node *variable, const zend_string *name) {
-    return !node_has(variable, IS_GLOBAL) && zend_string_equals_literal(name, "this");
-}
-
 static Place fetch_static(Frame *frame, const Node *node, Access access) {
     zend_string *name = place_name(frame, node);
     Place place = fetch_static_property(frame, Z_PTR_P(class_temporary(frame, node)), name, access);
@@ -104,8 +113,9 @@ static Place fetch_static(Frame *frame, const Node *node, Access access) {
 
 static void read_named_variable(Frame *frame, const Node *node, Access access, zval *result) {
     zend_string *name = place_name(frame, node);
-    const zval *variable =
-        names_this(node, name) ? &frame->data->This : find_variable(home_of(frame, node), name);
+    const zval *variable = frame_this(frame) && zend_string_equals_literal(name, "this")
+                               ? &frame->data->This
+                               : find_variable(home_of(frame, node), name);
     if (variable && !Z_ISUNDEF_P(variable)) {
         ZVAL_COPY_DEREF(result, variable);
     } else if (access == ACCESS_READ) {
