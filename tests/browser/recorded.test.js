@@ -78,6 +78,7 @@ test("a report of the debug library is shown under the heap, where it has room",
   await visit(lessonPage("12_find_the_bug"));
   await stepUntil("#stage #output");
   assert.match(await page.innerText("#output"), /minizval: /);
+  assert.ok(await page.$eval("#heap", (heap) => heap.scrollHeight <= heap.clientHeight + 1));
   await press("Home");
   assert.ok(await page.isVisible("#side #output"));
 });

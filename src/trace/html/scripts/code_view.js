@@ -33,6 +33,13 @@ const outputOf = ({ output = "", more_output: more }) =>
 const isWide = (output) =>
   output.split("\n").filter((line) => line.length > SIDE_COLUMNS).length > 1;
 
+/**
+ * How many lines of output a step shows under the heap.
+ * @param {Step} step
+ */
+export const linesUnderHeap = (step) =>
+  isWide(outputOf(step)) ? outputOf(step).split("\n").length : 0;
+
 export class CodeView {
   #steps;
   #lines;

@@ -3,6 +3,7 @@
 /** @import { Step } from "./format.js" */
 /** @import { Layout } from "./layout.js" */
 import { showsDetail } from "./cards.js";
+import { linesUnderHeap } from "./code_view.js";
 import { byId, element, fill, reveal } from "./dom.js";
 import { drawArrows } from "./draw_arrows.js";
 import { drawCard } from "./draw_card.js";
@@ -22,6 +23,9 @@ const SCALE = {
   most: 3,
   notch: 1.2,
 };
+
+/** What the output pane takes from the picture when it is under it. */
+const OUTPUT_REM = { frame: 3, line: 1.3 };
 
 const DETAILS = /** @type {const} */ (["zvals", "buckets"]);
 
@@ -99,6 +103,7 @@ export class HeapView {
   #layOutScenes() {
     return scenesOf(this.#steps).map(({ first, steps }) => ({
       first,
+      outputLines: steps.reduce((most, step) => Math.max(most, linesUnderHeap(step)), 0),
       ...layOut(steps, this.#choices),
     }));
   }
@@ -136,8 +141,13 @@ export class HeapView {
 
   #resize() {
     const { offsetWidth: width, offsetHeight: height } = byId("heap-room");
-    /** @param {Layout} scene */
-    const scaleOf = (scene) => this.#chosenScale ?? fittingScale(scene, width, height);
+    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+    /** @param {number} lines */
+    const heightAbove = (lines) =>
+      Math.max(height / 2, height - (lines && OUTPUT_REM.frame + lines * OUTPUT_REM.line) * rem);
+    /** @param {Layout & {outputLines: number}} scene */
+    const scaleOf = (scene) =>
+      this.#chosenScale ?? fittingScale(scene, width, heightAbove(scene.outputLines));
     /** @param {"width" | "height"} side */
     const largest = (side) =>
       this.#scenes.reduce((most, scene) => Math.max(most, scaled(scene[side], scaleOf(scene))), 0);
