@@ -93,6 +93,7 @@ static mzv_account *enter_moved_block(void *block, size_t size) {
     account->is_storage = recent.moved.is_storage;
     if (recent.moved.value) {
         mzv_enter_value(block, recent.moved.type);
+        account->history = mzv_copy_history(recent.moved.history);
     }
     return account;
 }

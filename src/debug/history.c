@@ -23,6 +23,11 @@ size_t mzv_history_bytes(const mzv_history *history) {
     return history ? bytes_for(history->count) : 0;
 }
 
+mzv_history *mzv_copy_history(const mzv_history *history) {
+    size_t bytes = mzv_history_bytes(history);
+    return history ? memcpy(mzv_scratch(1, bytes), history, bytes) : NULL;
+}
+
 static int importance(const mzv_history_entry *entry) {
     if (entry->open > 0) {
         return 2;
@@ -81,7 +86,7 @@ static void open_count(mzv_history_entry *entry, const zval *zv) {
 void mzv_history_created(mzv_account *account) {
     if (account->born) {
         account->history = mzv_scratch(1, bytes_for(1));
-        account->history->count = 1;
+        account->history->count = account->history->unplaced = 1;
         account->history->entries[0] = (mzv_history_entry){
             .site = account->born, .times = 1, .open = 1, .action = MZV_CREATED};
     }
@@ -94,10 +99,16 @@ void mzv_history_interned(mzv_account *account, const mzv_site *site) {
 }
 
 void mzv_history_taken(mzv_account *account, const mzv_site *site, const zval *zv) {
-    if (account->history) {
-        mzv_history_entry *entry = tally(account, MZV_TAKEN, site, (mzv_container){0});
-        open_count(entry, zv);
-        account->history->unplaced = zv ? 0 : (uint32_t)(entry - account->history->entries);
+    if (!account->history) {
+        return;
+    }
+    mzv_history_entry *entry = tally(account, MZV_TAKEN, site, (mzv_container){0});
+    mzv_history_entry *creation = account->history->entries;
+    open_count(entry, zv);
+    entry->is_bare = !zv;
+    account->history->unplaced = zv ? 0 : (uint32_t)(entry - creation) + 1;
+    if (creation->lowest_zval == (uintptr_t)zv) { /* That assignment was half of a ZVAL_COPY(). */
+        creation->lowest_zval = creation->highest_zval = 0;
     }
 }
 
@@ -117,17 +128,17 @@ void mzv_history_stored(mzv_account *account, const mzv_site *site, const zval *
     open_count(tally(account, MZV_STORED, site, into), zv);
 }
 
-/* ZVAL_OBJ_COPY() and the like take a count first, and then show which zval it is for. */
+/* ZVAL_STRING(), ZVAL_OBJ_COPY() and the like get a count first, then show which zval it is for. */
 void mzv_history_assigned(mzv_account *account, const mzv_site *site, const zval *zv) {
-    mzv_history *history = account->history;
-    if (history && history->unplaced) {
-        mzv_history_entry *taker = &history->entries[history->unplaced];
+    if (!account->history) {
+        return;
+    }
+    if (account->history->unplaced) {
+        mzv_history_entry *taker = &account->history->entries[account->history->unplaced - 1];
         taker->open--;
         open_count(taker, zv);
-        history->unplaced = 0;
-    } else if (history) {
-        tally(account, MZV_ASSIGNED, site, (mzv_container){0});
     }
+    tally(account, MZV_ASSIGNED, site, (mzv_container){0});
 }
 
 void mzv_history_overwritten(mzv_account *account, const mzv_site *site) {
@@ -168,8 +179,8 @@ static match match_of(const mzv_history_entry *entry, uintptr_t zv, mzv_containe
     if (in_range) {
         return SAME_RANGE;
     }
-    /* Nothing says which zval a new value goes into, so an unknown zval is likely that one. */
-    bool is_likely = zv ? entry->action == MZV_CREATED : entry->highest_zval == 0;
+    /* A new value often moves unannounced, so an unknown zval is likely where it went. */
+    bool is_likely = entry->action == MZV_CREATED || (!zv && entry->highest_zval == 0);
     return is_likely ? LIKELY : ANY_HELD;
 }
 
@@ -192,6 +203,7 @@ void mzv_history_given_back(mzv_account *account, const mzv_site *site, const zv
     if (taker) {
         taker->open--;
         taker->guessed |= guessed;
+        taker->doubted_at = zv || busy.dying ? 0 : releases + 1;
         if (taker->action == MZV_STORED && busy.dying && taker->container_born == busy.born) {
             giver = busy;
         }

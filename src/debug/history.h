@@ -42,9 +42,12 @@ typedef struct {
     const mzv_site *container_born;
     uintptr_t lowest_zval, highest_zval; /* The zvals that it was for; 0 if not known. */
     uint64_t times;
-    uint32_t open; /* Counts that this entry took, and that nothing has moved or given back. */
+    uint64_t
+        doubted_at; /* The `last_release` that it was matched to with no zval to go by, or 0. */
+    uint32_t open;  /* Counts that this entry took, and that nothing has moved or given back. */
     uint8_t action;
     uint8_t container_type;
+    bool is_bare; /* It took a count for no zval in particular, as GC_ADDREF() does. */
     bool guessed; /* A release was matched to it, or it to a count, for want of a better one. */
 } mzv_history_entry;
 
@@ -52,11 +55,14 @@ typedef struct mzv_history {
     uint64_t dropped_taken, dropped_given_back; /* The tallies of entries that had to go. */
     uint64_t last_release;                      /* Rises with each release in this thread. */
     uint32_t count;
-    uint32_t unplaced; /* The entry that has just taken a count for no zval, or 0. */
+    uint32_t unplaced; /* One more than the entry that has just taken a count for no zval, or 0. */
     mzv_history_entry entries[];
 } mzv_history;
 
 size_t mzv_history_bytes(const mzv_history *history);
+
+/* A copy, to be passed to free(); NULL of NULL. */
+mzv_history *mzv_copy_history(const mzv_history *history);
 
 /* Each of these but the first does nothing to a value that was created with histories off. */
 void mzv_history_created(mzv_account *account);

@@ -11,7 +11,8 @@
 #include "debug/story.h"
 #include "value/roots.h"
 
-enum { FULL_REPORT_LIMIT = 4, LISTED_LIMIT = 12, GROUP_LIMIT = 256 };
+/* Reports are given in full until they have filled SCREEN_LINES, and then listed. */
+enum { SCREEN_LINES = 24, LISTED_LIMIT = 12, GROUP_LIMIT = 256 };
 
 typedef struct {
     mzv_cause first;
@@ -114,7 +115,7 @@ static const char *remedy_for_leak(const mzv_account *account) {
                  "ZVAL_COPY_VALUE(), RETURN_COPY_VALUE().";
 }
 
-static void report_unreleased(mzv_graph *graph, const group *self) {
+static size_t report_unreleased(mzv_graph *graph, const group *self) {
     const mzv_account *account = self->first.node->account, *object = forgetful_object(account);
     mzv_report report;
     FILE *out = mzv_begin_report(&report, MZV_FAULT_LEAK, mzv_address_of(account));
@@ -133,7 +134,7 @@ static void report_unreleased(mzv_graph *graph, const group *self) {
     }
     write_extent(out, self);
     mzv_write_story(out, account, MZV_MARK_OPEN_COUNTS, graph);
-    mzv_end_report(&report, remedy_for_leak(account));
+    return mzv_end_report(&report, remedy_for_leak(account));
 }
 
 /* Of the cycle that ends in `last`: the edge by which an object hides it, or NULL. */
@@ -197,7 +198,7 @@ static const char *explain_open_cycle(FILE *out, const mzv_graph *graph, uint32_
                          : remedy_for_leak(member);
 }
 
-static void report_cycle(mzv_graph *graph, const group *self) {
+static size_t report_cycle(mzv_graph *graph, const group *self) {
     const mzv_account *account = self->first.node->account;
     uint32_t last = mzv_search_for_cycle(graph, self->first.node);
     const mzv_edge *hiding = hiding_edge(graph, last);
@@ -208,20 +209,19 @@ static void report_cycle(mzv_graph *graph, const group *self) {
     const char *remedy =
         hiding ? explain_hidden_cycle(out, graph, hiding) : explain_open_cycle(out, graph, last);
     mzv_undo_search(graph, 0);
-    mzv_end_report(&report, remedy);
+    return mzv_end_report(&report, remedy);
 }
 
-static void report_the_rest(const leaks *self) {
+static void report_the_rest(const leaks *self, size_t first) {
     size_t causes = 0, unlisted = 0;
-    for (size_t i = FULL_REPORT_LIMIT; i < self->count; i++) {
+    for (size_t i = first; i < self->count; i++) {
         causes += self->groups[i].causes;
-        unlisted += i >= FULL_REPORT_LIMIT + LISTED_LIMIT ? self->groups[i].causes : 0;
+        unlisted += i >= first + LISTED_LIMIT ? self->groups[i].causes : 0;
     }
     mzv_report report;
     FILE *out = mzv_begin_report(&report, MZV_FAULT_LEAK, NULL);
     fprintf(out, "%zu more, from other lines\n", causes);
-    for (size_t i = FULL_REPORT_LIMIT; i < self->count && i < FULL_REPORT_LIMIT + LISTED_LIMIT;
-         i++) {
+    for (size_t i = first; i < self->count && i < first + LISTED_LIMIT; i++) {
         const group *each = &self->groups[i];
         fprintf(out, "  > %s%s", each->blamed.text, each->blamed.text[0] ? "  " : "");
         mzv_write_account(out, each->first.node->account);
@@ -250,12 +250,13 @@ void mzv_report_leaks(void) {
     leaks *self = mzv_scratch(1, sizeof *self);
     self->graph = mzv_build_graph(!mzv_roots.collecting);
     gather(self);
-    for (size_t i = 0; i < self->count && i < FULL_REPORT_LIMIT; i++) {
-        const group *each = &self->groups[i];
-        (each->first.is_cycle ? report_cycle : report_unreleased)(&self->graph, each);
+    size_t told = 0;
+    for (size_t lines = 0; told < self->count && lines < SCREEN_LINES; told++) {
+        const group *each = &self->groups[told];
+        lines += (each->first.is_cycle ? report_cycle : report_unreleased)(&self->graph, each);
     }
-    if (self->count > FULL_REPORT_LIMIT) {
-        report_the_rest(self);
+    if (told < self->count) {
+        report_the_rest(self, told);
     }
     mzv_free_graph(&self->graph);
     free(self);

@@ -24,7 +24,8 @@ static bool is_first_report(mzv_account *account) {
 static const char *remedy_for_dead(const mzv_account *account, mzv_deed deed, bool is_held) {
     if (account->state == MZV_MOVED) {
         return "Resizing may move a block. Use the pointer that erealloc(), zend_string_extend() "
-               "or the like returned, and drop the old one.";
+               "or the like returned, and drop the old one. A string stays put if each owner has a "
+               "count.";
     }
     if (!account->value) {
         return "Free a block once, after its last use. Set the pointer to NULL if it outlives "

@@ -83,10 +83,14 @@ static void discard(void *report) {
     mzv_resume_checks();
 }
 
-void mzv_end_report(mzv_report *report, const char *remedy) {
+size_t mzv_end_report(mzv_report *report, const char *remedy) {
     write_remedy(report->out, remedy);
     fclose(report->out);
     report->fault.report = mzv_required(report->text);
+    size_t lines = 0;
+    for (const char *byte = report->text; *byte; byte++) {
+        lines += *byte == '\n';
+    }
     mzv_cleanup cleanup;
     mzv_cleanup_push(&cleanup, discard, report);
     if (fault_handler.report) {
@@ -96,4 +100,5 @@ void mzv_end_report(mzv_report *report, const char *remedy) {
     }
     mzv_cleanup_pop(&cleanup);
     discard(report);
+    return lines;
 }

@@ -30,7 +30,8 @@ void mzv_write_here(FILE *out);
 /* Writes the line of source at `place`, if it can be read, `indent` columns in. */
 void mzv_write_source(FILE *out, const mzv_place *place, int indent);
 
-/* Adds `remedy`, folded into lines, and delivers the report. It may abort or bail out. */
-void mzv_end_report(mzv_report *report, const char *remedy);
+/* Adds `remedy`, folded into lines, and delivers the report. It may abort or bail out. Returns the
+ * length of the report in lines. */
+size_t mzv_end_report(mzv_report *report, const char *remedy);
 
 #endif

@@ -5,7 +5,7 @@
 #include "debug/report.h"
 #include "debug/scratch.h"
 
-enum { ROW_LIMIT = 12, MARK_LIMIT = 4, ROW_WIDTH = 94 };
+enum { SHORT_HISTORY = 8, ROW_LIMIT = 10, MARK_LIMIT = 4, ROW_WIDTH = 94 };
 
 typedef struct {
     mzv_history_entry entry;
@@ -58,6 +58,9 @@ static void add_entry(story *self, const mzv_history_entry *entry) {
         known->entry.times += entry->times;
         known->entry.open += entry->open;
         known->entry.guessed |= entry->guessed;
+        if (entry->doubted_at > known->entry.doubted_at) {
+            known->entry.doubted_at = entry->doubted_at;
+        }
     } else {
         self->rows[self->count++] = (row){.entry = *entry, .place = place};
     }
@@ -94,13 +97,19 @@ static void drop_plain_assignments(story *self, mzv_marking marking) {
 
 /* A call that holds its argument for a while takes a count and gives it back. */
 static void join_pairs(story *self) {
-    for (size_t i = 0; i < self->count; i++) {
+    for (size_t i = self->count; i-- > 0;) {
         row *taken = &self->rows[i];
         row *given = find_row(self, &taken->place, &(mzv_history_entry){.action = MZV_GIVEN_BACK});
-        if (taken->entry.action == MZV_TAKEN && given && given > taken &&
-            given->entry.times == taken->entry.times) {
+        if (taken->entry.action != MZV_TAKEN || taken->paired || !given) {
+            continue;
+        }
+        if (given->entry.times == taken->entry.times) {
             taken->paired = true;
             remove_row(self, given);
+        } else if (given->entry.times > taken->entry.times) {
+            given->entry.times -= taken->entry.times;
+            given->entry.guessed = false;
+            remove_row(self, taken);
         }
     }
 }
@@ -167,9 +176,35 @@ static const char *mark_for_open_count(const story *self, const row *each) {
     return is_to_blame ? "never released from there" : NULL;
 }
 
+static bool is_lasting_count(const row *each) {
+    return each->entry.action == MZV_TAKEN && !each->paired;
+}
+
+/* A creation's count is left over when any other count is, if releases do not show whose they are.
+ * And the one copy of a new value may have been meant to hand that count on. */
+static void mark_alternative(story *self) {
+    row *doubted = self->rows, *copy = NULL;
+    size_t copies = 0;
+    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
+        if (is_lasting_count(each)) {
+            copy = each;
+            copies++;
+            doubted = each->entry.doubted_at > doubted->entry.doubted_at ? each : doubted;
+        }
+    }
+    if (doubted != self->rows && !doubted->mark) {
+        doubted->mark = "or else this one";
+    } else if (copies == 1 && !copy->mark && !copy->entry.is_bare && self->count <= 3) {
+        copy->mark = "or this should move it, not copy it";
+    }
+}
+
 static void mark_open_counts(story *self) {
     for (row *each = self->rows; each < self->rows + self->count; each++) {
         each->mark = mark_for_open_count(self, each);
+    }
+    if (self->rows[0].mark) {
+        mark_alternative(self);
     }
 }
 
@@ -189,8 +224,9 @@ static void mark_owners(story *self) {
 
 /* ZVAL_COPY() takes a count for a zval of its own, and Z_ADDREF_P() for whatever comes next. */
 static bool is_count_for(const row *taken, const row *each) {
-    return taken->entry.action == MZV_TAKEN && !taken->paired &&
-           (each->entry.action == MZV_STORED || taken->entry.highest_zval == 0);
+    return is_lasting_count(taken) &&
+           (each->entry.action == MZV_STORED ||
+            (taken->entry.is_bare && strcmp(taken->place.caller, each->place.caller) == 0));
 }
 
 static bool has_own_count(const story *self, const row *each) {
@@ -231,6 +267,31 @@ static void mark_lost_counts(story *self) {
     }
 }
 
+static bool differs_only_in_caller(const row *left, const row *right) {
+    return !left->freed && !right->freed && !left->mark && !right->mark &&
+           left->paired == right->paired && left->entry.action == right->entry.action &&
+           strcmp(left->place.text, right->place.text) == 0;
+}
+
+/* In a long history a helper's line is one row, wherever it was called from. */
+static void merge_callers(story *self) {
+    for (size_t i = self->count; i-- > 1;) {
+        row *later = &self->rows[i], *earlier = self->rows;
+        while (earlier < later && !differs_only_in_caller(earlier, later)) {
+            earlier++;
+        }
+        if (earlier < later) {
+            earlier->entry.times += later->entry.times;
+            earlier->entry.open += later->entry.open;
+            earlier->place.caller[0] = '\0';
+            if (earlier->entry.container_born != later->entry.container_born) {
+                earlier->entry.container_born = NULL;
+            }
+            remove_row(self, later);
+        }
+    }
+}
+
 /* The rows that are kept longest when a history is folded have the highest rank. */
 static int rank_of(const story *self, const row *each) {
     size_t index = (size_t)(each - self->rows);
@@ -244,13 +305,17 @@ static int rank_of(const story *self, const row *each) {
         return 3;
     }
     bool is_at_an_end = each->entry.times == 1 && (index <= 2 || index + 2 >= self->count);
-    return each->entry.action == MZV_STORED || is_at_an_end ? 2 : 1;
+    bool may_dangle = each->entry.action == MZV_STORED && self->account->state != MZV_ALIVE;
+    return may_dangle || is_at_an_end ? 2 : 1;
 }
 
 /* Around the marks, a long history shows only what may explain them. */
 static void choose_rows(story *self) {
     size_t room = ROW_LIMIT;
-    int lowest = self->count <= ROW_LIMIT ? 0 : 2;
+    if (self->count > SHORT_HISTORY) {
+        merge_callers(self);
+    }
+    int lowest = self->count <= SHORT_HISTORY ? 0 : 2;
     self->rows[self->count - 1].shown = self->rows[self->count - 1].freed;
     for (int rank = 4; rank >= lowest; rank--) {
         for (row *each = self->rows; each < self->rows + self->count && room > 0; each++) {
@@ -268,7 +333,8 @@ static void write_container(FILE *out, const row *self) {
     if (self->entry.container_type == IS_PTR) {
         fprintf(out, " %s a HashTable", preposition);
     } else if (self->entry.container_type) {
-        fprintf(out, " %s the %s", preposition, mzv_type_noun(self->entry.container_type));
+        const char *noun = mzv_type_noun(self->entry.container_type);
+        fprintf(out, " %s %s %s", preposition, born.text[0] ? "the" : mzv_article_of(noun), noun);
     }
     if (born.path && self->place.path && strcmp(born.path, self->place.path) == 0) {
         fprintf(out, " from line %d", born.line);

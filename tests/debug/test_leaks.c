@@ -81,11 +81,12 @@ START_TEST(leaks_from_many_lines_end_in_a_list) {
     estrdup("333");
     estrdup("4444");
     estrdup("55555");
-    estrdup("666666"), estrdup("666666");
+    estrdup("666666");
+    estrdup("7777777"), estrdup("7777777");
     catch_leaks();
-    ck_assert_uint_eq(caught.count, 5);
+    ck_assert_uint_eq(caught.count, 6);
     ASSERT_HAS(caught.text, "leak: 3 more, from other lines");
-    ASSERT_HAS(caught.text, "a block of 7 bytes, and 1 more\n");
+    ASSERT_HAS(caught.text, "a block of 8 bytes, and 1 more\n");
 }
 END_TEST
 

@@ -24,3 +24,4 @@ static void run(void) {
 }
 
 /* says: leak: the stdClass object #1 */
+/* says: or this should move it, not copy it */
