@@ -195,7 +195,8 @@ static PHP_METHOD(PartialFunc, __invoke) {
 
 /* `target` borrows from `fn`, so `fn` must not change under it. [&$object, 'method'] could, and so
  * a pair is rebuilt from its values. */
-static void bind_callable(partial *self, const zval *callable, const zend_fcall_info_cache *target) {
+static void bind_callable(partial *self, const zval *callable,
+                          const zend_fcall_info_cache *target) {
     ZVAL_DEREF(callable);
     self->target = *target;
     if (Z_TYPE_P(callable) != IS_ARRAY) {

@@ -66,6 +66,7 @@ static PHP_FUNCTION(note_and_bail_out) {
 START_TEST(a_destructor_that_bails_out_does_not_keep_resources_from_closing_newest_first) {
     start_with_things();
     zend_class_entry *ce = class_with("__destruct", ZEND_FN(note_and_bail_out));
+    allow_leaks();
     zval stuck = instance(ce), held = LIST(stuck, instance(ce));
     set_property(stuck, "older", open_thing("older"));
     set_property(stuck, "newer", open_thing("newer, "));
