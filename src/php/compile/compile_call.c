@@ -116,6 +116,10 @@ static void compile_arguments(Compiler *compiler, Node *call, const zend_functio
     check_argument_order(compiler, call);
     for (Node *argument = call->items; argument; argument = argument->next) {
         compile_place(compiler, argument->operand, argument_access(function, argument, position++));
+        if (!function && call->kind != NODE_STATIC_CALL &&
+            argument->operand->kind == NODE_VARIABLE) {
+            compiler->line = call->items->line; /* PHP blames the start of the list. */
+        }
         argument->line = compiler->line;
     }
 }

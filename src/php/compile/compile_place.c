@@ -238,10 +238,12 @@ static void compile_target_and_source(Compiler *compiler, Node *node, Access acc
         copy_source(compiler, node);
     }
     compile_expression(compiler, node->source);
+    uint32_t source_line = compiler->line;
     if (is_source_first) {
         compile_place(compiler, node->target, access);
     }
-    compiler->line = node->target->range.line;
+    bool is_compound = node->kind == NODE_COMPOUND_ASSIGN;
+    compiler->line = is_source_first && is_compound ? source_line : node->target->range.line;
 }
 
 static void forbid_append(Compiler *compiler, const Node *target) {

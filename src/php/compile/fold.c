@@ -240,6 +240,7 @@ static void fold_array(Compiler *compiler, Node *node) {
         discard(item->key);
     }
     make_literal(compiler, node, &array);
+    compiler->line = node->line;
 }
 
 static bool is_nan(const zval *value) {

@@ -20,6 +20,7 @@ static void store_copy(zval *slot, const zval *value, zval *result) {
 
 static void assign_element(Frame *frame, Node *target, Node *source, zval *result) {
     Place container = fetch_place(frame, target->base, ACCESS_WRITE, FOR_ELEMENT);
+    frame->line = target->line;
     zval *slot = container.slot;
     zval value;
     if (!slot) {

@@ -332,7 +332,7 @@ static bool evaluate_match(Frame *frame, Node *node) {
         }
     }
     if (!chosen) {
-        frame->line = node->range.line;
+        frame->line = has_only_keys(node) ? node->range.line : frame->line;
         throw_unhandled_match(operand(frame, subject));
     } else if (is_running() && evaluate_into(frame, chosen->body, temporary(frame, node))) {
         release(frame, node->operand);

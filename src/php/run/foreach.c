@@ -65,7 +65,11 @@ static zval *subject_value(const Loop *loop) {
 }
 
 static bool start(Loop *loop) {
-    if (!hold_subject(loop) || !is_iterable(subject_value(loop))) {
+    if (!hold_subject(loop)) {
+        return false;
+    }
+    loop->frame->line = loop->node->line;
+    if (!is_iterable(subject_value(loop))) {
         return false;
     }
     zval *value = subject_value(loop);

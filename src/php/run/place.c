@@ -299,6 +299,7 @@ zval *fetch_object(Frame *frame, const Node *property, Access access) {
 }
 
 static Place fetch_member(Frame *frame, Node *node, Access access, Purpose purpose) {
+    frame->line = node->line;
     if (node->kind == NODE_ELEMENT) {
         Place container = fetch_place(frame, node->base, access, FOR_ELEMENT);
         frame->line = node->line;

@@ -195,6 +195,7 @@ static Node *parse_suffixes(Parser *parser, Node *node, bool may_call) {
             node = parse_class_member(parser, node, may_call);
         } else if (may_call && parser_at(parser, "(")) {
             node = parser_node_around(parser, NODE_CALL, node);
+            node->line = node->base->kind == NODE_NAME ? node->line : parser->token.range.line;
             parse_arguments(parser, node);
         } else {
             return node;
