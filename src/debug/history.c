@@ -133,12 +133,13 @@ void mzv_history_assigned(mzv_account *account, const mzv_site *site, const zval
     if (!account->history) {
         return;
     }
+    bool is_first_home = account->history->unplaced == 1;
     if (account->history->unplaced) {
         mzv_history_entry *taker = &account->history->entries[account->history->unplaced - 1];
         taker->open--;
         open_count(taker, zv);
     }
-    tally(account, MZV_ASSIGNED, site, (mzv_container){0});
+    tally(account, MZV_ASSIGNED, site, (mzv_container){0})->is_first_home = is_first_home;
 }
 
 void mzv_history_overwritten(mzv_account *account, const mzv_site *site) {

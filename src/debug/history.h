@@ -47,7 +47,8 @@ typedef struct {
     uint32_t open;  /* Counts that this entry took, and that nothing has moved or given back. */
     uint8_t action;
     uint8_t container_type;
-    bool is_bare; /* It took a count for no zval in particular, as GC_ADDREF() does. */
+    bool is_bare;       /* It took a count for no zval in particular, as GC_ADDREF() does. */
+    bool is_first_home; /* It put a new value in its first zval. */
     bool guessed; /* A release was matched to it, or it to a count, for want of a better one. */
 } mzv_history_entry;
 

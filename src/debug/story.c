@@ -1,44 +1,11 @@
 #include "debug/story.h"
 
-#include "debug/bookkeeping.h"
+#include "debug/marks.h"
 #include "debug/preview.h"
 #include "debug/report.h"
 #include "debug/scratch.h"
 
 enum { SHORT_HISTORY = 8, ROW_LIMIT = 10, MARK_LIMIT = 4, ROW_WIDTH = 94 };
-
-typedef struct {
-    mzv_history_entry entry;
-    mzv_place place;
-    const char *words; /* In place of those for the entry's action. */
-    const char *mark;
-    bool paired; /* Each count that it took was given back by the same line. */
-    bool freed;
-    bool shown;
-} row;
-
-typedef struct {
-    const mzv_account *account;
-    const mzv_graph *graph;
-    row rows[MZV_HISTORY_LIMIT + 1];
-    size_t count;
-} story;
-
-const mzv_history_entry *mzv_likely_leak(const mzv_account *account) {
-    const mzv_history_entry *stored = NULL;
-    for (uint32_t i = account->history ? account->history->count : 0; i-- > 0;) {
-        const mzv_history_entry *entry = &account->history->entries[i];
-        if (entry->open > 0 && entry->action != MZV_STORED) {
-            return entry;
-        }
-        stored = entry->open > 0 ? entry : stored;
-    }
-    return stored;
-}
-
-static bool same_place(const mzv_place *left, const mzv_place *right) {
-    return strcmp(left->text, right->text) == 0 && strcmp(left->caller, right->caller) == 0;
-}
 
 static row *find_row(story *self, const mzv_place *place, const mzv_history_entry *like) {
     for (row *known = self->rows; known < self->rows + self->count; known++) {
@@ -139,131 +106,6 @@ static void gather(story *self, mzv_marking marking) {
     join_pairs(self);
     if (account->state != MZV_ALIVE) {
         add_end(self);
-    }
-}
-
-static bool was_stored_in(const row *self, const mzv_account *container) {
-    return container && self->entry.action == MZV_STORED && container->born &&
-           self->entry.container_born == container->born;
-}
-
-/* Whether the container that the row stored the value in has it still. */
-static bool is_still_stored(const story *self, const row *stored) {
-    for (size_t i = 0; self->graph && i < self->graph->edge_count; i++) {
-        const mzv_edge *edge = &self->graph->edges[i];
-        if (edge->to == self->account && was_stored_in(stored, mzv_owner_of(self->graph, edge))) {
-            return true;
-        }
-    }
-    return was_stored_in(stored, mzv_dying_container());
-}
-
-static const char *mark_for_open_count(const story *self, const row *each) {
-    const mzv_history_entry *likely = mzv_likely_leak(self->account);
-    if (each->entry.action == MZV_OVERWRITTEN) {
-        return "without a release";
-    }
-    if (each->entry.action == MZV_GIVEN_BACK && self->account->value->gc.refcount == 0) {
-        return each == self->rows + self->count - 1 ? "the last count, but nothing freed it" : NULL;
-    }
-    if (each->entry.open == 0) {
-        return NULL;
-    }
-    if (each->entry.action != MZV_STORED) {
-        return self->account->value ? "this count was never given back" : "never freed";
-    }
-    bool is_to_blame = likely->action == MZV_STORED && !is_still_stored(self, each);
-    return is_to_blame ? "never released from there" : NULL;
-}
-
-static bool is_lasting_count(const row *each) {
-    return each->entry.action == MZV_TAKEN && !each->paired;
-}
-
-/* A creation's count is left over when any other count is, if releases do not show whose they are.
- * And the one copy of a new value may have been meant to hand that count on. */
-static void mark_alternative(story *self) {
-    row *doubted = self->rows, *copy = NULL;
-    size_t copies = 0;
-    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
-        if (is_lasting_count(each)) {
-            copy = each;
-            copies++;
-            doubted = each->entry.doubted_at > doubted->entry.doubted_at ? each : doubted;
-        }
-    }
-    if (doubted != self->rows && !doubted->mark) {
-        doubted->mark = "or else this one";
-    } else if (copies == 1 && !copy->mark && !copy->entry.is_bare && self->count <= 3) {
-        copy->mark = "or this should move it, not copy it";
-    }
-}
-
-static void mark_open_counts(story *self) {
-    for (row *each = self->rows; each < self->rows + self->count; each++) {
-        each->mark = mark_for_open_count(self, each);
-    }
-    if (self->rows[0].mark) {
-        mark_alternative(self);
-    }
-}
-
-static void mark_last_release(story *self) {
-    row *each = self->rows + self->count - 1;
-    while (each > self->rows && each->entry.action != MZV_GIVEN_BACK) {
-        each--;
-    }
-    each->mark = each > self->rows ? "the collector was not told" : NULL;
-}
-
-static void mark_owners(story *self) {
-    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
-        each->mark = each->entry.open > 0 ? "shared here" : NULL;
-    }
-}
-
-/* ZVAL_COPY() takes a count for a zval of its own, and Z_ADDREF_P() for whatever comes next. */
-static bool is_count_for(const row *taken, const row *each) {
-    return is_lasting_count(taken) &&
-           (each->entry.action == MZV_STORED ||
-            (taken->entry.is_bare && strcmp(taken->place.caller, each->place.caller) == 0));
-}
-
-static bool has_own_count(const story *self, const row *each) {
-    const row *before = each - 1, *after = each + 1;
-    return is_count_for(before, each) ||
-           (after < self->rows + self->count && is_count_for(after, each));
-}
-
-/* If a count that a call held for a while was the last, then what ran inside it gave back one too
- * many. */
-static bool robs_caller(const story *self, const row *release) {
-    const row *end = &self->rows[self->count - 1];
-    return end->freed && end->words && strcmp(release->place.caller, end->place.text) == 0;
-}
-
-static const char *mark_for_lost_count(const story *self, const row *each) {
-    if (each->freed) {
-        return self->account->state == MZV_MOVED ? "the old address died here" : "it died here";
-    }
-    switch (each->entry.action) {
-    case MZV_STORED:
-        return !has_own_count(self, each) && is_still_stored(self, each)
-                   ? "took over a count, and added none"
-                   : NULL;
-    case MZV_ASSIGNED:
-        return has_own_count(self, each) ? NULL : "no count was added";
-    case MZV_GIVEN_BACK:
-        return each->entry.guessed || robs_caller(self, each) ? "no count was taken for this"
-                                                              : NULL;
-    default:
-        return NULL;
-    }
-}
-
-static void mark_lost_counts(story *self) {
-    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
-        each->mark = mark_for_lost_count(self, each);
     }
 }
 
@@ -419,15 +261,7 @@ void mzv_write_story(FILE *out, const mzv_account *account, mzv_marking marking,
     self->account = account;
     self->graph = graph;
     gather(self, marking);
-    if (marking == MZV_MARK_OPEN_COUNTS) {
-        mark_open_counts(self);
-    } else if (marking == MZV_MARK_LAST_RELEASE) {
-        mark_last_release(self);
-    } else if (marking == MZV_MARK_OWNERS) {
-        mark_owners(self);
-    } else if (marking == MZV_MARK_LOST_COUNTS) {
-        mark_lost_counts(self);
-    }
+    mzv_mark_rows(self, marking);
     choose_rows(self);
     write_rows(out, self);
     free(self);

@@ -1,0 +1,169 @@
+#include "debug/marks.h"
+
+#include "debug/bookkeeping.h"
+
+const mzv_history_entry *mzv_likely_leak(const mzv_account *account) {
+    const mzv_history_entry *stored = NULL;
+    for (uint32_t i = account->history ? account->history->count : 0; i-- > 0;) {
+        const mzv_history_entry *entry = &account->history->entries[i];
+        if (entry->open > 0 && entry->action != MZV_STORED) {
+            return entry;
+        }
+        stored = entry->open > 0 ? entry : stored;
+    }
+    return stored;
+}
+
+static bool was_stored_in(const row *self, const mzv_account *container) {
+    return container && self->entry.action == MZV_STORED && container->born &&
+           self->entry.container_born == container->born;
+}
+
+/* Whether the container that the row stored the value in has it still. */
+static bool is_still_stored(const story *self, const row *stored) {
+    for (size_t i = 0; self->graph && i < self->graph->edge_count; i++) {
+        const mzv_edge *edge = &self->graph->edges[i];
+        if (edge->to == self->account && was_stored_in(stored, mzv_owner_of(self->graph, edge))) {
+            return true;
+        }
+    }
+    return was_stored_in(stored, mzv_dying_container());
+}
+
+static const char *mark_for_open_count(const story *self, const row *each) {
+    const mzv_history_entry *likely = mzv_likely_leak(self->account);
+    if (each->entry.action == MZV_OVERWRITTEN) {
+        return "without a release";
+    }
+    if (each->entry.action == MZV_GIVEN_BACK && self->account->value->gc.refcount == 0) {
+        return each == self->rows + self->count - 1 ? "the last count, but nothing freed it" : NULL;
+    }
+    if (each->entry.open == 0) {
+        return NULL;
+    }
+    if (each->entry.action != MZV_STORED) {
+        return self->account->value ? "this count was never given back" : "never freed";
+    }
+    bool is_to_blame = likely->action == MZV_STORED && !is_still_stored(self, each);
+    return is_to_blame ? "never released from there" : NULL;
+}
+
+static bool is_lasting_count(const row *each) {
+    return each->entry.action == MZV_TAKEN && !each->paired;
+}
+
+/* A creation's count is left over when any other count is, if releases do not show whose they are.
+ * And the one copy of a new value may have been meant to hand that count on. */
+static void mark_alternative(story *self) {
+    row *doubted = self->rows, *copy = NULL;
+    size_t copies = 0;
+    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
+        if (is_lasting_count(each)) {
+            copy = each;
+            copies++;
+            doubted = each->entry.doubted_at > doubted->entry.doubted_at ? each : doubted;
+        }
+    }
+    if (doubted != self->rows && !doubted->mark) {
+        doubted->mark = "or else this one";
+    } else if (copies == 1 && !copy->mark && !copy->entry.is_bare && self->count <= 3) {
+        copy->mark = "or this should move it, not copy it";
+    }
+}
+
+static void mark_open_counts(story *self) {
+    for (row *each = self->rows; each < self->rows + self->count; each++) {
+        each->mark = mark_for_open_count(self, each);
+    }
+    if (self->rows[0].mark) {
+        mark_alternative(self);
+    }
+}
+
+static void mark_last_release(story *self) {
+    row *each = self->rows + self->count - 1;
+    while (each > self->rows && each->entry.action != MZV_GIVEN_BACK) {
+        each--;
+    }
+    each->mark = each > self->rows ? "the collector was not told" : NULL;
+}
+
+static void mark_owners(story *self) {
+    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
+        each->mark = each->entry.open > 0 ? "shared here" : NULL;
+    }
+}
+
+/* ZVAL_COPY() takes a count for a zval of its own, and Z_ADDREF_P() for whatever comes next. */
+static bool is_count_for(const row *taken, const row *each) {
+    return is_lasting_count(taken) &&
+           (each->entry.action == MZV_STORED ||
+            (taken->entry.is_bare && strcmp(taken->place.caller, each->place.caller) == 0));
+}
+
+static bool has_own_count(const story *self, const row *each) {
+    const row *before = each - 1, *after = each + 1;
+    return is_count_for(before, each) ||
+           (after < self->rows + self->count && is_count_for(after, each));
+}
+
+/* If a count that a call held for a while was the last, then what ran inside it gave back one too
+ * many. */
+static bool robs_caller(const story *self, const row *release) {
+    const row *end = &self->rows[self->count - 1];
+    return end->freed && end->words && strcmp(release->place.caller, end->place.text) == 0;
+}
+
+static bool was_freed_from_there(const story *self, const row *stored) {
+    const row *end = &self->rows[self->count - 1];
+    return end->freed && end->entry.container_born &&
+           end->entry.container_born == stored->entry.container_born;
+}
+
+static bool took_over_a_count(const story *self, const row *stored) {
+    return !has_own_count(self, stored) && !same_place(&stored->place, &self->rows[0].place) &&
+           (is_still_stored(self, stored) || was_freed_from_there(self, stored));
+}
+
+static const char *mark_for_lost_count(const story *self, const row *each) {
+    if (each->freed) {
+        return self->account->state == MZV_MOVED ? "the old address died here" : "it died here";
+    }
+    switch (each->entry.action) {
+    case MZV_STORED:
+        return took_over_a_count(self, each) ? "took over a count, and added none" : NULL;
+    case MZV_ASSIGNED:
+        return each->entry.is_first_home || has_own_count(self, each) ? NULL : "no count was added";
+    case MZV_GIVEN_BACK:
+        return each->entry.guessed || robs_caller(self, each) ? "no count was taken for this"
+                                                              : NULL;
+    default:
+        return NULL;
+    }
+}
+
+/* A value's first zval rightly takes the count that it was made with, so it is the last suspect. */
+static void mark_lost_counts(story *self) {
+    row *first_home = NULL;
+    bool is_explained = false;
+    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
+        each->mark = mark_for_lost_count(self, each);
+        is_explained |= each->mark && !each->freed;
+        first_home = each->entry.is_first_home ? each : first_home;
+    }
+    if (first_home && !is_explained) {
+        first_home->mark = "took over the count, and added none";
+    }
+}
+
+void mzv_mark_rows(story *self, mzv_marking marking) {
+    if (marking == MZV_MARK_OPEN_COUNTS) {
+        mark_open_counts(self);
+    } else if (marking == MZV_MARK_LAST_RELEASE) {
+        mark_last_release(self);
+    } else if (marking == MZV_MARK_OWNERS) {
+        mark_owners(self);
+    } else if (marking == MZV_MARK_LOST_COUNTS) {
+        mark_lost_counts(self);
+    }
+}
