@@ -14,6 +14,9 @@
 /** Registers every built-in function except exit() and die(). Defined in builtins/. */
 void builtins_register(void);
 
+/** Stores the value of a constant that a built-in takes, such as SORT_STRING, if `name` is one. */
+bool builtins_find_flag(const zend_string *name, zval *value);
+
 /** The caller's variable, borrowed and perhaps a reference; NULL if unset. Knows "this". */
 zval *runtime_find_variable(zend_string *name);
 

@@ -64,6 +64,16 @@ class BadInput(CommandTest):
         message = f"minizval: {script}:2: generators are not supported\n"
         self.assert_result(minizval("run", script), 255, "", message)
 
+    def test_runaway_memory_stops_at_the_limit_and_reports_no_leak(self):
+        result = minizval("-r", "function f() { for ($s = 'x';;) $s .= $s; } f();")
+        self.assertIn("Allowed memory size of 134217728 bytes exhausted", result.stdout)
+        self.assertEqual((result.returncode, result.stderr), (255, ""))
+
+    def test_a_syntax_error_says_what_was_expected(self):
+        result = minizval("-r", "echo 1 +;")
+        self.assertIn('Parse error: syntax error, unexpected token ";"', result.stdout)
+        self.assert_stops(result, 255, "Command line code:1: expected an expression")
+
     def test_a_built_in_names_what_it_leaves_out(self):
         cases = {
             "$a = [1]; sort($a, 6);": "SORT_NATURAL is not supported",

@@ -90,8 +90,6 @@ static PHP_FUNCTION(array_map) {
     runtime_let_go();
 }
 
-enum { ARRAY_FILTER_USE_BOTH = 1, ARRAY_FILTER_USE_KEY };
-
 static bool passes_filter(Callback *callback, const Element *element, zend_long mode) {
     if (!ZEND_FCI_INITIALIZED(callback->info)) {
         return zend_is_true(element->value);

@@ -1,8 +1,6 @@
 /* Functions that read an array and leave it alone. */
 #include "php/builtins/builtins.h"
 
-enum { COUNT_NORMAL, COUNT_RECURSIVE };
-
 static zend_long count_recursively(const zval *array, uint32_t depth) {
     Entrance entrance = enter_container(array, depth);
     if (entrance == ALREADY_INSIDE) {

@@ -8,6 +8,7 @@
 #ifndef MINIZVAL_PHP_BUILTINS_H
 #define MINIZVAL_PHP_BUILTINS_H
 
+#include "php/builtins/flags.h"
 #include "php/runtime.h"
 
 extern const zend_function_entry array_callback_functions[];

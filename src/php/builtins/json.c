@@ -3,24 +3,6 @@
 
 #include <math.h>
 
-enum {
-    JSON_HEX_TAG = 1 << 0,
-    JSON_HEX_AMP = 1 << 1,
-    JSON_HEX_APOS = 1 << 2,
-    JSON_HEX_QUOT = 1 << 3,
-    JSON_FORCE_OBJECT = 1 << 4,
-    JSON_NUMERIC_CHECK = 1 << 5,
-    JSON_UNESCAPED_SLASHES = 1 << 6,
-    JSON_PRETTY_PRINT = 1 << 7,
-    JSON_UNESCAPED_UNICODE = 1 << 8,
-    JSON_PARTIAL_OUTPUT_ON_ERROR = 1 << 9,
-    JSON_PRESERVE_ZERO_FRACTION = 1 << 10,
-    JSON_UNESCAPED_LINE_TERMINATORS = 1 << 11,
-    JSON_INVALID_UTF8_IGNORE = 1 << 20,
-    JSON_INVALID_UTF8_SUBSTITUTE = 1 << 21,
-    JSON_THROW_ON_ERROR = 1 << 22,
-};
-
 enum { DEFAULT_DEPTH = 512, NOT_UTF8 = -1 };
 
 typedef struct {

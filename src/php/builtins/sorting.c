@@ -6,14 +6,6 @@
 #include "php/builtins/builtins.h"
 #include "php/builtins/quicksort.h"
 
-enum {
-    SORT_NUMERIC = 1,
-    SORT_STRING = 2,
-    SORT_LOCALE_STRING = 5,
-    SORT_NATURAL = 6,
-    SORT_FLAG_CASE = 8
-};
-
 /* What sets the sort functions apart. */
 enum { KEEP_KEYS = 0, RENUMBER = 1, DESCENDING = 2, BY_KEY = 4 };
 

@@ -53,17 +53,6 @@ static PHP_FUNCTION(compact) {
     }
 }
 
-enum {
-    EXTR_OVERWRITE,
-    EXTR_SKIP,
-    EXTR_PREFIX_SAME,
-    EXTR_PREFIX_ALL,
-    EXTR_PREFIX_INVALID,
-    EXTR_PREFIX_IF_EXISTS,
-    EXTR_IF_EXISTS,
-    EXTR_REFS = 0x100
-};
-
 typedef enum { SKIPPED, PLAIN, PREFIXED } Naming;
 
 static bool is_identifier(const zend_string *name) {

@@ -1,5 +1,6 @@
 /* The constants that every script has. */
 #include "php/program/program.h"
+#include "php/runtime.h"
 
 #include <float.h>
 #include <math.h>
@@ -16,11 +17,6 @@ static const struct {
     {"E_WARNING", E_WARNING},
     {"E_NOTICE", E_NOTICE},
     {"E_DEPRECATED", E_DEPRECATED},
-    {"EXTR_OVERWRITE", 0},
-    {"EXTR_REFS", 256},
-    {"SORT_REGULAR", 0},
-    {"SORT_NUMERIC", 1},
-    {"SORT_STRING", 2},
 };
 
 static const struct {
@@ -59,5 +55,5 @@ bool find_builtin_constant(const zend_string *name, zval *value) {
             ZVAL_DOUBLE(value, floats[i].value);
         }
     }
-    return !Z_ISUNDEF_P(value);
+    return !Z_ISUNDEF_P(value) || builtins_find_flag(name, value);
 }

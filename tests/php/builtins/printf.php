@@ -37,3 +37,4 @@ show(
     fn() => printf('%s, ', 'printed'),
     fn() => printf('%s'),
 );
+printf("%+g|%+0g|%-+010f|%+010f|%+010f\n", INF, INF, INF, -INF, NAN);

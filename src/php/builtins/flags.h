@@ -1,0 +1,47 @@
+/* The constants that built-in functions take, with PHP's names and values. */
+#ifndef MINIZVAL_PHP_FLAGS_H
+#define MINIZVAL_PHP_FLAGS_H
+
+enum { COUNT_NORMAL, COUNT_RECURSIVE };
+
+enum { ARRAY_FILTER_USE_BOTH = 1, ARRAY_FILTER_USE_KEY };
+
+enum {
+    SORT_REGULAR = 0,
+    SORT_NUMERIC = 1,
+    SORT_STRING = 2,
+    SORT_LOCALE_STRING = 5,
+    SORT_NATURAL = 6,
+    SORT_FLAG_CASE = 8
+};
+
+enum {
+    EXTR_OVERWRITE,
+    EXTR_SKIP,
+    EXTR_PREFIX_SAME,
+    EXTR_PREFIX_ALL,
+    EXTR_PREFIX_INVALID,
+    EXTR_PREFIX_IF_EXISTS,
+    EXTR_IF_EXISTS,
+    EXTR_REFS = 0x100
+};
+
+enum {
+    JSON_HEX_TAG = 1 << 0,
+    JSON_HEX_AMP = 1 << 1,
+    JSON_HEX_APOS = 1 << 2,
+    JSON_HEX_QUOT = 1 << 3,
+    JSON_FORCE_OBJECT = 1 << 4,
+    JSON_NUMERIC_CHECK = 1 << 5,
+    JSON_UNESCAPED_SLASHES = 1 << 6,
+    JSON_PRETTY_PRINT = 1 << 7,
+    JSON_UNESCAPED_UNICODE = 1 << 8,
+    JSON_PARTIAL_OUTPUT_ON_ERROR = 1 << 9,
+    JSON_PRESERVE_ZERO_FRACTION = 1 << 10,
+    JSON_UNESCAPED_LINE_TERMINATORS = 1 << 11,
+    JSON_INVALID_UTF8_IGNORE = 1 << 20,
+    JSON_INVALID_UTF8_SUBSTITUTE = 1 << 21,
+    JSON_THROW_ON_ERROR = 1 << 22,
+};
+
+#endif
