@@ -78,6 +78,7 @@ class BadInput(CommandTest):
         cases = {
             "$a = [1]; sort($a, 6);": "SORT_NATURAL is not supported",
             "json_encode(1e999, 1 << 22);": "JsonException is not supported",
+            "$o = new class { public int $n = 1; }; is_callable(1, true, $o->n);": "typed property",
             "xdebug_debug_zval('a[0]');": "in xdebug_debug_zval() is not supported",
             "$o = new class { public int $n = 1; }; array_walk($o, fn(&$v) => 0);": "typed property",
         }

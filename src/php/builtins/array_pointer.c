@@ -68,7 +68,9 @@ static void move_pointer(INTERNAL_FUNCTION_PARAMETERS, void (*jump)(HashTable *t
     } else {
         move(table);
     }
-    return_current(table, move, return_value);
+    if (runtime_is_result_used()) {
+        return_current(table, move, return_value);
+    }
 }
 
 static PHP_FUNCTION(next) {

@@ -134,6 +134,11 @@ static void sort_into(zval *variable, zval *held, Sort *sort) {
     runtime_hold(held, "array being sorted");
     uint32_t *places = find_places(sort, Z_ARRVAL_P(held));
     runtime_let_go();
+    if (!sort->callback && (Z_TYPE_P(variable) != IS_ARRAY || Z_ARR_P(variable) != Z_ARR_P(held))) {
+        efree(places); /* A __toString() has written to the variable, and that write stays. */
+        zval_ptr_dtor(held);
+        return;
+    }
 
     zval old;
     ZVAL_COPY_VALUE(&old, variable);
@@ -149,6 +154,7 @@ static void sort_into(zval *variable, zval *held, Sort *sort) {
     if (!(sort->manner & (RENUMBER | BY_KEY)) && HT_IS_PACKED(Z_ARRVAL_P(variable))) {
         zend_hash_packed_to_hash(Z_ARRVAL_P(variable)); /* PHP does so even for one element. */
     }
+    gc_check_possible_root(Z_COUNTED_P(variable)); /* It has lost the sort's own count. */
     zval_ptr_dtor(&old);
 }
 

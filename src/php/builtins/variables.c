@@ -8,7 +8,7 @@ static void compact_variable(HashTable *result, zend_string *name) {
         ZVAL_COPY_DEREF(&value, variable);
         zend_hash_update(result, name, &value);
     } else if (!zend_string_equals_literal(name, "this")) {
-        zend_error(E_WARNING, "compact(): Undefined variable $%s", ZSTR_VAL(name));
+        zend_error(E_WARNING, "compact(): Undefined variable $%S", name);
     }
 }
 
@@ -156,7 +156,8 @@ static zend_long extract_elements(zval *array, zend_long flags, zend_string *pre
     }
     ZEND_HASH_FOREACH_END();
     runtime_let_go();
-    zval_ptr_dtor(&held);
+    (flags & EXTR_REFS ? zval_ptr_dtor_nogc
+                       : zval_ptr_dtor)(&held); /* For references PHP holds none. */
     return count;
 }
 

@@ -44,6 +44,16 @@ static bool test(Operation operation, zval *left, zval *right) {
     }
 }
 
+/* PHP's cast takes no count of its operand, so giving ours back must not leave a possible root. */
+static void convert_copy(zval *result, const zval *value, void (*convert)(zval *value)) {
+    bool could_become_root = Z_COLLECTABLE_P(value) && !GC_INFO(Z_COUNTED_P(value));
+    ZVAL_COPY(result, value);
+    convert(result);
+    if (could_become_root) {
+        gc_remove_from_buffer(Z_COUNTED_P(value));
+    }
+}
+
 static void convert(Operation operation, zval *result, zval *value) {
     switch (operation) {
     case OP_TO_INT:
@@ -58,13 +68,11 @@ static void convert(Operation operation, zval *result, zval *value) {
     case OP_TO_ARRAY:
         ZVAL_EMPTY_ARRAY(result);
         if (Z_TYPE_P(value) != IS_NULL) {
-            ZVAL_COPY(result, value);
-            convert_to_array(result);
+            convert_copy(result, value, convert_to_array);
         }
         break;
     case OP_TO_OBJECT:
-        ZVAL_COPY(result, value);
-        convert_to_object(result);
+        convert_copy(result, value, convert_to_object);
         break;
     default:
         ZVAL_NULL(result);

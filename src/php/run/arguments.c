@@ -104,13 +104,19 @@ static uint8_t mode_for(const Call *call, const zend_string *name) {
     return mzv_send_mode(signature, number ? number : signature->common.num_args + 1);
 }
 
+/* A built-in function lets go of the array that it takes first, and leaves it an array. */
+static bool may_change_type(const Call *call, const Node *argument) {
+    uint32_t number = argument->name ? mzv_parameter_number(call->signature, argument->name)
+                                     : ZEND_CALL_NUM_ARGS(&call->data) + 1;
+    return routine_of(call->signature) || number > 1;
+}
+
 static bool send_argument(Frame *frame, Node *argument, Call *call) {
     Node *node = argument->operand;
     bool wants_reference = mode_for(call, argument->name) != ZEND_SEND_BY_VAL;
     bool is_variable = wants_reference && node_is_place(node) && node->kind != NODE_GLOBALS;
     zval value = {0};
-    /* A built-in function lets go of its reference, and leaves the type as it was. */
-    if (!(is_variable ? evaluate_reference(frame, node, &value, routine_of(call->signature))
+    if (!(is_variable ? evaluate_reference(frame, node, &value, may_change_type(call, argument))
                       : evaluate(frame, node))) {
         return false;
     }

@@ -167,6 +167,10 @@ zval *fetch_element(Frame *frame, Place place, Node *key, Access access, Purpose
         value_of(frame, key);
         return borrowed_null();
     }
+    if (Z_TYPE_P(container) == IS_FALSE && Z_ISREF_P(place.slot) &&
+        purpose > FOR_COMPOUND_ASSIGNMENT) {
+        ZVAL_NULL(container); /* Behind a reference, only an assignment gets PHP's deprecation. */
+    }
     if (Z_TYPE_P(container) <= IS_FALSE && !create_array(container, place)) {
         return NULL;
     }

@@ -64,8 +64,8 @@ bool prepare_place(Frame *frame, Node *node) {
 }
 
 static void release_with_base(Frame *frame, const Node *node) {
-    release(frame, node->offset);
     release_place(frame, node->base);
+    release(frame, node->offset);
     release(frame, node->base);
 }
 
@@ -192,7 +192,8 @@ bool read_place(Frame *frame, Node *node, Access access) {
 }
 
 bool evaluate_place(Frame *frame, Node *node, Access access) {
-    if (prepare_place(frame, node) && read_place(frame, node, access)) {
+    if (prepare_place(frame, node)) {
+        read_place(frame, node, access);
         release_place(frame, node);
     }
     return is_running();

@@ -1,6 +1,15 @@
 /* `$string[$offset]`. A byte is no zval, so it can be read and assigned, and nothing more. */
 #include "php/run/evaluate.h"
 
+/* Unlike `(int)`, it does not warn of a float that is out of range. */
+static zend_long cast_silently(const zval *key) {
+    zend_long mask = machine.error_reporting;
+    machine.error_reporting = 0;
+    zend_long offset = zval_get_long(key);
+    machine.error_reporting = mask;
+    return offset;
+}
+
 static bool make_offset(const zval *key, Access access, zend_long *offset) {
     bool has_trailing_data = false;
     if (Z_TYPE_P(key) == IS_LONG) {
@@ -11,7 +20,7 @@ static bool make_offset(const zval *key, Access access, zend_long *offset) {
         if (access != ACCESS_TEST) {
             zend_error(E_WARNING, "String offset cast occurred");
         }
-        *offset = zval_get_long(key);
+        *offset = cast_silently(key);
         return true;
     }
     if (Z_TYPE_P(key) == IS_STRING &&
@@ -54,8 +63,11 @@ void read_string_offset(const zend_string *string, zval *key, Access access, zva
 bool has_string_offset(const zend_string *string, zval *key, bool wants_truth) {
     zend_long offset = 0;
     if (Z_TYPE_P(key) < IS_STRING) {
-        offset =
-            Z_TYPE_P(key) == IS_DOUBLE ? zend_dval_to_lval_safe(Z_DVAL_P(key)) : zval_get_long(key);
+        offset = zval_get_long(key);
+        if (Z_TYPE_P(key) == IS_DOUBLE && (double)offset != Z_DVAL_P(key)) {
+            zend_error(E_DEPRECATED, "Implicit conversion from float %.*H to int loses precision",
+                       MZV_SHORTEST_PRECISION, Z_DVAL_P(key));
+        }
     } else if (Z_TYPE_P(key) != IS_STRING || is_numeric_string(Z_STRVAL_P(key), Z_STRLEN_P(key),
                                                                &offset, NULL, false) != IS_LONG) {
         return false;

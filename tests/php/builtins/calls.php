@@ -43,3 +43,10 @@ register_shutdown_function(function ($text) {
     register_shutdown_function('var_dump', 'registered during shutdown');
 }, str_repeat('bye ', 2));
 echo "last line\n";
+
+class Tidy
+{
+    function start() { register_shutdown_function([$this, 'finish'], 'privately'); }
+    private function finish($how) { echo "finished $how\n"; }
+}
+(new Tidy)->start();

@@ -28,3 +28,10 @@ foreach ([[], [1], [2, 1], ['k' => 1]] as $start) {
         debug_zval_dump($a);
     }
 }
+
+class Meddler
+{
+    function __toString() { $GLOBALS['meddled'] = 'replaced'; return 'm'; }
+}
+$meddled = [new Meddler, 'a'];
+var_dump(sort($meddled), $meddled);

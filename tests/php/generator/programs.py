@@ -14,7 +14,7 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 PRELUDE = (FOLDER / "prelude.php").read_text(encoding="utf-8")
 START = """[$a, $b, $o, $p, $s] = start(); $f = fn($v = 0) => $v; $x = $y = null;
-$t = new Typed; $name = 'x'; $field = 'p';"""
+$t = new Typed; $which = 'x'; $field = 'p';"""
 STATEMENTS = 24
 MAX_DEPTH = 5
 
