@@ -74,7 +74,7 @@ class EveryLesson(unittest.TestCase):
 
     def test_the_last_shows_the_reports_of_the_debug_library(self) -> None:
         output = "".join(step.get("output", "") for step in TRACES[NAMES[-1]]["steps"])
-        for blamed in "| RETVAL_ZVAL(", "use after release", "| php_array_merge(":
+        for blamed in "| RETVAL_ZVAL(", "| add_next_index_zval(", "| php_array_merge(":
             self.assertIn(blamed, output)
 
 
