@@ -152,7 +152,7 @@ static void mark_lost_counts(story *self) {
         first_home = each->entry.is_first_home ? each : first_home;
     }
     if (first_home && !is_explained) {
-        first_home->mark = "took over the count, and added none";
+        first_home->mark = "no count was added";
     }
 }
 

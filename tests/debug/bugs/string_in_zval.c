@@ -11,4 +11,4 @@ static void run(void) {
     zval_ptr_dtor(&word);
 }
 
-/* says: <-- took over the count, and added none */
+/* says: <-- no count was added */
