@@ -23,8 +23,8 @@ static inline mzv_element mzv_element_of(const HashTable *table, uint32_t positi
     return (mzv_element){&bucket->val, key, (zend_long)bucket->h};
 }
 
-/* A copy of a zval that may never have been written, which valgrind lets one look at. */
-static inline zval mzv_peek(const zval *zv) {
+/* A copy of a zval that may be unwritten or poisoned, so that a report can come before ASan's. */
+static inline __attribute__((no_sanitize("address"))) zval mzv_peek(const zval *zv) {
     zval copy = *zv;
     mzv_unpoison(&copy, sizeof copy);
     return copy;

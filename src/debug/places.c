@@ -7,6 +7,7 @@
 #include "debug/symbols.h"
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <stdio.h>
 
 enum { FAULT_DEPTH_LIMIT = 1 << 16 };
@@ -143,8 +144,22 @@ mzv_place mzv_place_on_line(const mzv_place *place, int line) {
     return other;
 }
 
+/* clang's paths are relative to where it ran, which is most often the program's folder or above. */
+static FILE *open_source(const char *path) {
+    FILE *file = fopen(path, "r");
+    char *folder = file || path[0] == '/' ? NULL : realpath("/proc/self/exe", NULL);
+    for (char *slash; folder && !file && (slash = strrchr(folder, '/'));) {
+        char candidate[PATH_MAX];
+        *slash = '\0';
+        snprintf(candidate, sizeof candidate, "%s/%s", folder, path);
+        file = fopen(candidate, "r");
+    }
+    free(folder);
+    return file;
+}
+
 bool mzv_read_source(const mzv_place *place, char *text, size_t room) {
-    FILE *file = place->path ? fopen(place->path, "r") : NULL;
+    FILE *file = place->path ? open_source(place->path) : NULL;
     if (!file) {
         return false;
     }

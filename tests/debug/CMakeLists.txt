@@ -15,6 +15,13 @@ foreach(source IN LISTS programs)
   set_tests_properties(debug.bugs.${name} PROPERTIES LABELS debug)
 endforeach()
 
+# With no debug information a report gives an address.
+minizval_test_program(bug_stripped minizval::debug bugs/extra_count.c)
+target_link_options(bug_stripped PRIVATE -s)
+add_test(NAME debug.stripped COMMAND bug_stripped)
+set_tests_properties(debug.stripped PROPERTIES LABELS debug PASS_REGULAR_EXPRESSION
+                     "> bug_stripped\\+0x[0-9a-f]+.*count taken")
+
 if(MINIZVAL_MEMCHECK AND TARGET bug_written_after_free)
   add_test(NAME debug.poison COMMAND "${VALGRIND}" --quiet --exit-on-first-error=yes
                                      --error-exitcode=1 $<TARGET_FILE:bug_written_after_free>)

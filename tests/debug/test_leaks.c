@@ -24,7 +24,7 @@ START_TEST(a_count_too_many_is_a_cause_even_inside_another_leak) {
 END_TEST
 
 START_TEST(a_block_explains_what_it_points_to) {
-    void **fields = ecalloc(2, sizeof *fields);
+    void *volatile *fields = ecalloc(2, sizeof *fields);
     fields[0] = zend_string_init(ZEND_STRL("field"), false);
     fields[1] = estrdup("text");
     catch_leaks();
@@ -34,9 +34,9 @@ START_TEST(a_block_explains_what_it_points_to) {
 END_TEST
 
 START_TEST(a_ring_of_blocks_is_one_leak) {
-    void **first = emalloc(sizeof *first), **second = emalloc(sizeof *second);
-    *first = second;
-    *second = first;
+    void *first = emalloc(sizeof first), *second = emalloc(sizeof second);
+    *(void *volatile *)first = second;
+    *(void *volatile *)second = first;
     catch_leaks();
     ASSERT_ONE_FAULT(LEAK, "a block of 8 bytes is in a cycle that was never freed");
 }
@@ -55,6 +55,17 @@ START_TEST(a_long_hidden_cycle_is_one_leak_whatever_was_made_first) {
     ASSERT_HAS(caught.text, "->(C field)[0][0][0][0][0] ...4989 more... [0]");
     ASSERT_HAS(caught.text, "It keeps 5001 other values alive");
     ASSERT_ONE_FAULT(LEAK, "the Box object #1 is in a cycle that the collector cannot see");
+}
+END_TEST
+
+START_TEST(an_object_is_found_inside_a_block_that_is_not_the_newest) {
+    register_box();
+    box *self = zend_object_alloc(sizeof *self, box_class);
+    ZVAL_STRING(&self->contents, "made in between");
+    zend_object_std_init(&self->object, box_class);
+    self->object.handlers = &box_handlers;
+    catch_leaks();
+    ASSERT_ONE_FAULT(LEAK, "the Box object #1 was never freed");
 }
 END_TEST
 
@@ -93,5 +104,6 @@ END_TEST
 SUITE(nothing_is_reported_for_garbage_or_what_the_engine_owns,
       a_count_too_many_is_a_cause_even_inside_another_leak, a_block_explains_what_it_points_to,
       a_ring_of_blocks_is_one_leak, a_long_hidden_cycle_is_one_leak_whatever_was_made_first,
+      an_object_is_found_inside_a_block_that_is_not_the_newest,
       a_named_variable_does_not_excuse_a_leak, leaks_are_found_without_histories,
       leaks_from_many_lines_end_in_a_list)

@@ -13,4 +13,3 @@ static void run(void) {
 }
 
 /* says: a pointer leads into the storage of a table, which has been freed */
-/* ASan sees it first. */
