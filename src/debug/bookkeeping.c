@@ -105,10 +105,11 @@ void mzv_hold_back(void *block, size_t size) {
     }
     mzv_account_state state = account ? MZV_FREED : MZV_MOVED;
     account = account ? account : enter_moved_block(block, size);
+    if (account->state != MZV_DYING || account->type == IS_OBJECT) { /* free_obj may be to blame. */
+        account->last = mzv_current_site();
+    }
     if (account->state == MZV_DYING) {
         stop_dying(account);
-    } else {
-        account->last = mzv_current_site();
     }
     mzv_retire_account(account, state);
     mzv_quarantine(account);

@@ -76,6 +76,10 @@ static int consider_line(void *context, uintptr_t address, const char *path, int
     if (!path || is_public_header(path) || is_library_source(path, self->own_path)) {
         return 0;
     }
+    if (self->place.text[0] && !self->place.path) {
+        self->finished = true; /* The program has no lines, though what called it does. */
+        return 1;
+    }
     if (self->place.path) {
         note_caller(self, path, line, function);
         return 1;

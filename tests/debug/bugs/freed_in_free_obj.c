@@ -19,5 +19,5 @@ static void run(void) {
 }
 
 /* says: the Box object #1 is freed a second time */
-/* says: not even in free_obj */
+/* says: Do not pass it to efree() as well */
 /* ASan sees it first. */
