@@ -186,9 +186,6 @@ static MZV_OUT_OF_LINE mzv_children ask_get_gc(zend_object *object) {
     if (GC_FLAGS(object) & IS_OBJ_FREE_CALLED) {
         return mzv_no_children((zend_refcounted *)object);
     }
-    if (object->extra_flags == MZV_LENT && mzv_roots.collecting) {
-        mzv_hand_to_borrower(object); /* The trial must see that a call holds it. */
-    }
     zval *first = NULL;
     int count = 0;
     HashTable *table = object->handlers->get_gc(object, &first, &count);
@@ -199,7 +196,7 @@ static MZV_OUT_OF_LINE mzv_children ask_get_gc(zend_object *object) {
 /* Most objects hold their slots and nothing else. */
 static bool is_plain(const zend_object *object) {
     return object->handlers == &std_object_handlers && !object->properties &&
-           object->extra_flags == MZV_NOT_LENT && !(GC_FLAGS(object) & IS_OBJ_FREE_CALLED);
+           !(GC_FLAGS(object) & IS_OBJ_FREE_CALLED);
 }
 
 static mzv_children object_children(zend_refcounted *value) {
@@ -211,8 +208,19 @@ static mzv_children object_children(zend_refcounted *value) {
     return (mzv_children){object->properties_table, slots, sizeof(zval), NULL};
 }
 
+/* Garbage that a call has on loan is spared like garbage with a destructor, with all it reaches. */
+static bool is_unfinished(const zend_refcounted *object) {
+    return ((const zend_object *)object)->extra_flags == MZV_LENT || awaits_destructor(object);
+}
+
+static void finish_garbage(zend_refcounted *object) {
+    if (!mzv_hand_to_borrower((zend_object *)object)) {
+        mzv_destruct(object);
+    }
+}
+
 const mzv_kind mzv_object_kind = {.destroy = destroy_object,
                                   .children = object_children,
-                                  .awaits_destructor = awaits_destructor,
-                                  .destruct = mzv_destruct,
+                                  .awaits_destructor = is_unfinished,
+                                  .destruct = finish_garbage,
                                   .empty = empty_object};

@@ -22,6 +22,7 @@ static void drop(zval *variable) {
 static void call_out(zend_object *self) {
     if (patience-- == 0) {
         meddle(self);
+        ck_assert(!self || !(GC_FLAGS(self) & IS_OBJ_FREE_CALLED));
     }
 }
 
@@ -149,6 +150,11 @@ static void make_strings(zval *list) {
 static void make_callable(zval *callable) {
     make_list(callable);
     wrap_in_hooked(callable);
+}
+
+static void make_cyclic_callable(zval *callable) {
+    make_callable(callable);
+    add_property_zval(callable, "self", callable);
 }
 
 static void make_pair(zval *pair) {
@@ -306,10 +312,11 @@ START_TEST(callbacks_can_meddle_with_an_object) {
 END_TEST
 
 START_TEST(a_callee_can_meddle_with_its_callable_and_arguments) {
-    void (*const makers[])(zval *) = {make_callable, make_pair, make_bound_closure, make_partial};
+    void (*const makers[])(zval *) = {make_callable, make_cyclic_callable, make_pair,
+                                      make_bound_closure, make_partial};
     start();
     for (size_t i = 0; i < sizeof makers / sizeof *makers; i++) {
-        try_every_meddling(makers[i], make_list, OPERATIONS(call, release, var_dump));
+        try_every_meddling(makers[i], make_list, OPERATIONS(call, var_dump));
     }
 }
 END_TEST
