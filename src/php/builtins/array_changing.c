@@ -222,6 +222,17 @@ static void drop_removed(const zval *array, zval *removed) {
     zval_ptr_dtor_nogc(&held);
 }
 
+/* PHP shares what it removes and then deletes it, which makes each a possible root. */
+static void suspect_elements(HashTable *removed) {
+    zval *value;
+    ZEND_HASH_FOREACH_VAL(removed, value) {
+        if (Z_REFCOUNTED_P(value)) {
+            gc_check_possible_root(Z_COUNTED_P(value));
+        }
+    }
+    ZEND_HASH_FOREACH_END();
+}
+
 static PHP_FUNCTION(array_splice) {
     zval *array;
     Span span = {0};
@@ -242,7 +253,9 @@ static PHP_FUNCTION(array_splice) {
     span = clamp_span(span, zend_hash_num_elements(Z_ARRVAL_P(array)));
     array_init_size(return_value, (uint32_t)span.length);
     splice(Z_ARRVAL_P(array), span, Z_ARRVAL_P(replacement), Z_ARRVAL_P(return_value));
-    if (!runtime_is_result_used()) {
+    if (runtime_is_result_used()) {
+        suspect_elements(Z_ARRVAL_P(return_value));
+    } else {
         drop_removed(array, return_value);
     }
 }

@@ -154,7 +154,9 @@ static void sort_into(zval *variable, zval *held, Sort *sort) {
     if (!(sort->manner & (RENUMBER | BY_KEY)) && HT_IS_PACKED(Z_ARRVAL_P(variable))) {
         zend_hash_packed_to_hash(Z_ARRVAL_P(variable)); /* PHP does so even for one element. */
     }
-    gc_check_possible_root(Z_COUNTED_P(variable)); /* It has lost the sort's own count. */
+    if (!(sort->manner & BY_KEY)) { /* PHP holds a count while it compares values, but not keys. */
+        gc_check_possible_root(Z_COUNTED_P(variable));
+    }
     zval_ptr_dtor(&old);
 }
 

@@ -116,7 +116,11 @@ static bool bind_to_variable(Frame *frame, Node *node) {
     if (result_of(frame, node)) {
         ZVAL_COPY(temporary(frame, node), &reference);
     }
-    rebind(place.slot, &reference);
+    if (place.slot == operand(frame, node->source)) { /* `$a = &$a` makes no possible root. */
+        clear_temporary(&reference);
+    } else {
+        rebind(place.slot, &reference);
+    }
     release(frame, node->target);
     release_place(frame, node->target);
     return is_running();
