@@ -63,8 +63,9 @@ bool runtime_sees_property(zend_object *object, zend_string *key, bool is_declar
 /** Defines a constant. Both are shared. Gives PHP's warning and false if it exists. */
 bool runtime_define_constant(zend_string *name, zval *value);
 
-/** Has `callable` called when the script ends. It and the arguments are shared. */
-void runtime_register_shutdown(zval *callable, zval *arguments, uint32_t count);
+/** Has `callable`, resolved as `target`, called at the end. It and the arguments are shared. */
+void runtime_register_shutdown(zval *callable, const zend_fcall_info_cache *target, zval *arguments,
+                               uint32_t count);
 
 /** The mask of the diagnostics that are shown. */
 zend_long runtime_error_reporting(void);

@@ -42,20 +42,7 @@ static PHP_FUNCTION(register_shutdown_function) {
         Z_PARAM_VARIADIC('*', arguments, count)
     ZEND_PARSE_PARAMETERS_END();
 
-    zend_function *function = callback.cache.function_handler;
-    if (!(function->common.fn_flags & (ZEND_ACC_PRIVATE | ZEND_ACC_PROTECTED)) ||
-        Z_TYPE(callback.info.function_name) == IS_OBJECT) {
-        runtime_register_shutdown(&callback.info.function_name, arguments, count);
-        return;
-    }
-    zval closure, object = {0}; /* At the end its name would be out of reach. */
-    if (callback.cache.object) {
-        ZVAL_OBJ(&object, callback.cache.object);
-    }
-    zend_create_fake_closure(&closure, function, function->common.scope,
-                             callback.cache.called_scope, &object);
-    runtime_register_shutdown(&closure, arguments, count);
-    zval_ptr_dtor_nogc(&closure);
+    runtime_register_shutdown(&callback.info.function_name, &callback.cache, arguments, count);
 }
 
 /* Throws `complaint` at the top level, and PHP's other Error if the call is dynamic. */

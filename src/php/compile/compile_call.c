@@ -104,10 +104,12 @@ static Access argument_access(const zend_function *function, const Node *argumen
     if (node_has(argument, IS_SPREAD) || !node_is_place(argument->operand)) {
         return ACCESS_READ;
     }
-    if (!function || argument->name) {
+    uint32_t number =
+        function && argument->name ? mzv_parameter_number(function, argument->name) : position + 1;
+    if (!function || !number) {
         return ACCESS_ARGUMENT;
     }
-    return mzv_send_mode(function, position + 1) == ZEND_SEND_BY_VAL ? ACCESS_READ : ACCESS_WRITE;
+    return mzv_send_mode(function, number) == ZEND_SEND_BY_VAL ? ACCESS_READ : ACCESS_WRITE;
 }
 
 /* `function` is NULL unless the callee is known by now. */

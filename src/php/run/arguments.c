@@ -34,7 +34,8 @@ static uint32_t parameter_for(const Call *call, zend_string *name) {
         return ZEND_CALL_NUM_ARGS(data) + 1;
     }
     uint32_t number = mzv_parameter_number(data->func, name);
-    if (!number && !(data->func->common.fn_flags & ZEND_ACC_VARIADIC)) {
+    uint32_t declared = mzv_parameter_number(call->signature, name);
+    if (!declared && !(call->signature->common.fn_flags & ZEND_ACC_VARIADIC)) {
         zend_throw_error(NULL, "Unknown named parameter $%s", ZSTR_VAL(name));
         return 0;
     }
@@ -43,8 +44,7 @@ static uint32_t parameter_for(const Call *call, zend_string *name) {
         zend_throw_error(NULL, "Named parameter $%s overwrites previous argument", ZSTR_VAL(name));
         return 0;
     }
-    number = mzv_parameter_number(call->signature, name);
-    return number ? number : call->signature->common.num_args + 1;
+    return declared ? declared : call->signature->common.num_args + 1;
 }
 
 /* `value` is taken. parameter_for() has allowed it. */

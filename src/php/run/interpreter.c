@@ -95,6 +95,7 @@ void interpreter_start(const InterpreterHooks *hooks) {
     zend_hash_init(&machine.globals, 0, NULL, ZVAL_PTR_DTOR, false);
     zend_hash_init(&machine.constants, 0, NULL, ZVAL_PTR_DTOR, false);
     zend_hash_init(&machine.shutdown_calls, 0, NULL, ZVAL_PTR_DTOR, false);
+    zend_hash_init(&machine.shutdown_targets, 0, NULL, NULL, false);
     mzv_set_diagnostic_handler((mzv_diagnostic_handler){report_diagnostic, NULL});
     mzv_set_exception_locator(locate);
     mzv_set_call_depth_limit(INTERPRETER_MAX_CALL_DEPTH * 4); /* It counts built-ins too. */
@@ -189,8 +190,8 @@ static void call_shutdown_functions(void) {
     for (zend_ulong i = 0; i < zend_hash_num_elements(&machine.shutdown_calls); i++) {
         HashTable *call = Z_ARR_P(zend_hash_index_find(&machine.shutdown_calls, i));
         zval result;
-        call_user_function(NULL, NULL, &call->arPacked[0], &result, call->nNumUsed - 1,
-                           &call->arPacked[1]);
+        zend_call_known_fcc(zend_hash_index_find_ptr(&machine.shutdown_targets, i), &result,
+                            call->nNumUsed - 1, &call->arPacked[1], NULL);
         clear(&result);
     }
     settle_exception();
@@ -242,6 +243,7 @@ void interpreter_stop(void) {
     zend_hash_destroy(&machine.globals);
     zend_hash_destroy(&machine.constants);
     zend_hash_destroy(&machine.shutdown_calls);
+    zend_hash_destroy(&machine.shutdown_targets);
     classes_stop();
     for (const Script *script = machine.scripts; script; script = script->next) {
         for (const Routine *each = script->routines_with_statics; each; each = each->next) {

@@ -59,7 +59,8 @@ typedef struct {
     uint32_t depth;
     HashTable globals; /* While a top level runs, its variables are IS_INDIRECT here. */
     HashTable constants;
-    HashTable shutdown_calls; /* Each is an array: the callable, then its arguments. */
+    HashTable shutdown_calls;   /* Each is an array: the callable, then its arguments. */
+    HashTable shutdown_targets; /* What each callable meant to the code that registered it. */
     zend_long error_reporting;
     int exit_status;
     RunEnd end;

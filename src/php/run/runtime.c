@@ -73,12 +73,16 @@ bool runtime_define_constant(zend_string *name, zval *value) {
     return true;
 }
 
-void runtime_register_shutdown(zval *callable, zval *arguments, uint32_t count) {
+void runtime_register_shutdown(zval *callable, const zend_fcall_info_cache *target, zval *arguments,
+                               uint32_t count) {
     zval call;
     array_init_size(&call, count + 1);
     for (uint32_t i = 0; i <= count; i++) {
         ZVAL_COPY(zend_hash_index_lookup(Z_ARR(call), i), i == 0 ? callable : &arguments[i - 1]);
     }
+    zend_fcall_info_cache *kept = script_allocate(machine.scripts, sizeof *kept);
+    *kept = *target;
+    zend_hash_index_update_ptr(&machine.shutdown_targets, machine.shutdown_calls.nNumUsed, kept);
     zend_hash_next_index_insert(&machine.shutdown_calls, &call);
 }
 
