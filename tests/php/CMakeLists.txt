@@ -20,3 +20,7 @@ foreach(folder language refused)
       "${CMAKE_CURRENT_SOURCE_DIR}/run-cases" "${file}" $<TARGET_FILE:minizval_command> run -)
   endforeach()
 endforeach()
+
+add_test(NAME refused/deep_source
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/deep-source" $<TARGET_FILE:minizval_command>)
+set_tests_properties(refused/deep_source PROPERTIES LABELS php)

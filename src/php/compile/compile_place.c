@@ -67,14 +67,15 @@ void compile_place(Compiler *compiler, Node *node, Access access) {
         fold_operator(compiler, node->operand);
     }
     classify(node);
+    if (!node_is_place(node)) {
+        compile_root(compiler, node, access);
+        return;
+    }
     compiler_enter(compiler, node);
     switch (node->kind) {
     case NODE_VARIABLE:
         refuse_superglobal(compiler, node->name);
         node->slot = compiler_variable_slot(compiler, node->name);
-        break;
-    case NODE_THIS:
-    case NODE_GLOBALS:
         break;
     case NODE_NAMED_VARIABLE:
         compile_expression(compiler, node->operand);
@@ -95,13 +96,13 @@ void compile_place(Compiler *compiler, Node *node, Access access) {
         compile_expression(compiler, node->member);
         break;
     default:
-        compile_root(compiler, node, access);
+        break;
     }
     if (node->kind == NODE_NAMED_VARIABLE || node->kind == NODE_PROPERTY ||
         node->kind == NODE_STATIC_PROPERTY) {
         compiler->next_temporary += 2; /* for its class and its name */
     }
-    if (node_is_place(node) && node->kind != NODE_VARIABLE) {
+    if (node->kind != NODE_VARIABLE) {
         compiler_give_temporary(compiler, node);
     }
     compiler_leave(compiler);

@@ -383,6 +383,9 @@ static Node *parse_statement(Parser *parser) {
     for (size_t i = 0; *parser->token.spelling && i < sizeof statements / sizeof *statements; i++) {
         parse = parser_at(parser, statements[i].start) ? statements[i].parse : parse;
     }
+    if (parse == parse_block) { /* It counts its own level. */
+        return parse_block(parser);
+    }
     script_nest(parser->script, &parser->depth, parser->token.range.line);
     Node *node = parse(parser);
     parser->depth--;
