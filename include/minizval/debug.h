@@ -45,7 +45,7 @@ typedef struct {
      * Receives each fault. NULL prints the report on stderr and, unless it is a leak, aborts.
      *
      * If it returns, the faulty operation goes ahead, with whatever harm that does. To prevent
-     * that it may exit or call zend_bailout(); for a leak it must return.
+     * that it may exit or call zend_bailout(); during mzv_shutdown() it must return.
      */
     void (*report)(void *context, const mzv_fault *fault);
     void *context; ///< Passed to `report`; borrowed while the handler is set.
@@ -83,7 +83,7 @@ MZV_API void mzv_forget_variable(const zval *variable);
 /**
  * Checks the whole heap: that nothing holds a freed value, that no value has fewer counts than
  * holders, that no shared string has changed, and that each array's table is whole. Each fault
- * goes to the fault handler. During a collection, when counts are on trial, it checks nothing.
+ * goes to the fault handler. During a collection or an event it checks nothing.
  *
  * @param all_named  True if every owner outside the heap is a named variable. A count with no
  *                   holder is then a fault too.
