@@ -41,12 +41,12 @@ typedef enum {
     MZV_EVENT_DESTRUCT,      ///< The destructor of the object `subject` is about to run.
     MZV_EVENT_ROOT_BUFFERED, ///< The value `subject` entered the root buffer at index `amount`.
     MZV_EVENT_ROOT_REMOVED,  ///< The value `subject` left the root buffer.
-    MZV_EVENT_COLOR,         ///< The value `subject` took the ::mzv_color `amount`.
+    MZV_EVENT_COLOUR,        ///< The value `subject` took the ::mzv_colour `amount`.
     MZV_EVENT_TRIAL_DOWN,    ///< The collector discounted the edge from `other` to `subject`.
     MZV_EVENT_TRIAL_UP,      ///< The collector counted that edge again.
     MZV_EVENT_PHASE,         ///< A collection is entering the ::mzv_phase `amount`.
 
-    MZV_EVENT_USE,        ///< The value `subject` is about to be read, or counted for the zval `other`.
+    MZV_EVENT_USE,        ///< The value `subject` is about to be read, or counted for `other`.
     MZV_EVENT_WRITE,      ///< The array or string `subject` is about to be changed in place.
     MZV_EVENT_RELEASE,    ///< The header of the value `subject` is about to be read, to release it.
     MZV_EVENT_ASSIGN,     ///< The program overwrites the zval `subject` with the value `other`.
@@ -62,7 +62,7 @@ typedef enum {
     MZV_WHITE, ///< Held only by other white values: garbage.
     MZV_GREY,  ///< Under trial: its edges are discounted.
     MZV_PURPLE ///< A possible root: it lost an owner and lived.
-} mzv_color;
+} mzv_colour;
 
 /** The phases of one run of the collector, in order. */
 typedef enum {
@@ -110,7 +110,7 @@ static inline void *mzv_live(const void *value) {
 #if defined(MZV_DEBUG) && !defined(MZV_BUILDING_DEBUG_LIBRARY)
 #define MZV_ASSIGNING(zv, value) MZV_EVENT(ASSIGN, zv, value, 0)
 #else
-/** Announces a `ZVAL_` macro in the program's own code. `value` is NULL if it is not on the heap. */
+/** Announces a `ZVAL_` macro in the program's own code. `value` is NULL unless on the heap. */
 #define MZV_ASSIGNING(zv, value) ((void)0)
 #endif
 

@@ -90,7 +90,7 @@ MZV_API void zend_memory_reset_peak_usage(void);
 MZV_API zend_result zend_set_memory_limit(size_t limit);
 
 /** Gives the memory kept for reuse back to the system. @return How many bytes that was. */
-MZV_API size_t mzv_memory_trim(void);
+MZV_API size_t mzv_trim_memory(void);
 
 /**
  * For tests: makes the `nth` allocation from now run out of memory, once. 1 is the next one, and

@@ -164,7 +164,7 @@ MZV_API zend_object *zend_objects_clone_obj(zend_object *original);
 MZV_API void zend_objects_clone_members(zend_object *copy, zend_object *original);
 
 /** Calls `visit` with each live object, borrowed, by handle. It may make and free objects. */
-MZV_API void mzv_each_object(void (*visit)(zend_object *object, void *context), void *context);
+MZV_API void mzv_each_object(void (*visit)(void *context, zend_object *object), void *context);
 
 /** Runs the destructor of each live object that has not had it run, by handle. It frees none. */
 MZV_API void mzv_call_all_destructors(void);

@@ -125,7 +125,7 @@ typedef struct mzv_scene mzv_scene;
  * Lists frames and holders with the `mzv_scene_` functions. It is called for every snapshot, also
  * in the middle of a collection, and must not change the heap. `scene` is borrowed for the call.
  */
-typedef void (*mzv_scene_callback)(mzv_scene *scene, void *context);
+typedef void (*mzv_scene_callback)(void *context, mzv_scene *scene);
 
 /**
  * Has `describe` list every holder, in place of the named variables, the defaults of classes and

@@ -45,7 +45,7 @@ size_t mzv_heap_shutdown(void) {
     return leaked;
 }
 
-size_t mzv_memory_trim(void) {
+size_t mzv_trim_memory(void) {
     size_t before = mzv_usage.held;
     mzv_trim_slabs();
     mzv_trim_large_blocks();

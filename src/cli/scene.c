@@ -27,7 +27,7 @@ static void add_holder(void *context, HolderKind kind, const char *name, const z
     }
 }
 
-static void describe_scene(mzv_scene *scene, void *context) {
+static void describe_scene(void *context, mzv_scene *scene) {
     (void)context;
     Stage stage = {.scene = scene};
     interpreter_visit_holders(&(HolderVisitor){&stage, add_frame, add_holder});

@@ -232,7 +232,7 @@ static void note_storage(builder *self) {
 }
 
 /* A get_gc may build a table the first time, and that table must become a node too. */
-static void warm_up(zend_object *object, void *unused) {
+static void warm_up(void *unused, zend_object *object) {
     (void)unused;
     mzv_object_kind.children((zend_refcounted *)object);
 }

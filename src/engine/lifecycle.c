@@ -86,7 +86,7 @@ static void collect_all_cycles(void) {
 }
 
 /* As in PHP, a cycle through a property table that a clone or a cast shared may have no root. */
-static void offer_as_root(zend_object *object, void *unused) {
+static void offer_as_root(void *unused, zend_object *object) {
     (void)unused;
     gc_check_possible_root((zend_refcounted *)object);
 }

@@ -15,18 +15,18 @@
 /* How many values the present walks have listed or spared. */
 static MZV_THREAD_LOCAL int tally;
 
-static bool repaint(zend_refcounted *value, mzv_color from, mzv_color to) {
-    bool matches = mzv_color_of(value) == from;
+static bool repaint(zend_refcounted *value, mzv_colour from, mzv_colour to) {
+    bool matches = mzv_colour_of(value) == from;
     if (matches) {
         mzv_paint(value, to);
     }
     return matches;
 }
 
-static bool paint_if_not(zend_refcounted *value, mzv_color color) {
-    bool differs = mzv_color_of(value) != color;
+static bool paint_if_not(zend_refcounted *value, mzv_colour colour) {
+    bool differs = mzv_colour_of(value) != colour;
     if (differs) {
-        mzv_paint(value, color);
+        mzv_paint(value, colour);
     }
     return differs;
 }
@@ -83,7 +83,7 @@ static bool enter_if_unheld(zend_refcounted *value, bool as_table) {
     if (value->gc.refcount > 0) {
         restore(value);
     }
-    return mzv_color_of(value) == MZV_WHITE;
+    return mzv_colour_of(value) == MZV_WHITE;
 }
 
 static MZV_INLINE bool whiten(zend_refcounted *parent, zend_refcounted *child) {
@@ -118,7 +118,7 @@ static bool recount_garbage(zend_refcounted *parent, zend_refcounted *child) {
 
 static void drop_if_alive(zend_refcounted *root, uint32_t index) {
     (void)index;
-    if (mzv_color_of(root) == MZV_BLACK) {
+    if (mzv_colour_of(root) == MZV_BLACK) {
         mzv_remove_root(root);
     }
 }
@@ -157,7 +157,7 @@ static bool always_cross(zend_refcounted *parent, zend_refcounted *child) {
 static bool spare(zend_refcounted *value, bool as_table) {
     if (value == sparing_from) {
         sparing_from = NULL;
-    } else if (mzv_is_buffered(value) && mzv_color_of(value) == MZV_BLACK) {
+    } else if (mzv_is_buffered(value) && mzv_colour_of(value) == MZV_BLACK) {
         mzv_remove_root(value);
     } else {
         return as_table || GC_TYPE(value) == IS_REFERENCE;
@@ -193,7 +193,7 @@ static void unpin(zend_refcounted *root, uint32_t index) {
 }
 
 static void spare_if_alive(zend_refcounted *value, uint32_t index) {
-    if (mzv_color_of(value) == MZV_BLACK) {
+    if (mzv_colour_of(value) == MZV_BLACK) {
         mzv_set_root_at(index, value, MZV_ROOT_POSSIBLE);
         pin(value, index);
         tally++;

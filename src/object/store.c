@@ -52,16 +52,16 @@ void mzv_store_remove(const zend_object *object) {
     store.last_freed = object->handle;
 }
 
-void mzv_each_object(void (*visit)(zend_object *object, void *context), void *context) {
+void mzv_each_object(void (*visit)(void *context, zend_object *object), void *context) {
     for (uint32_t handle = FIRST_HANDLE; handle <= store.highest; handle++) {
         zend_object *object = (zend_object *)store.entries[handle];
         if (!(store.entries[handle] & 1) && !(GC_FLAGS(object) & IS_OBJ_FREE_CALLED)) {
-            visit(object, context);
+            visit(context, object);
         }
     }
 }
 
-static void destruct(zend_object *object, void *unused) {
+static void destruct(void *unused, zend_object *object) {
     (void)unused;
     mzv_destruct((zend_refcounted *)object);
     if (GC_REFCOUNT(object) == 0) { /* It let go of itself, so only a collection will find it. */
@@ -75,7 +75,7 @@ void mzv_call_all_destructors(void) {
     store.only_new_handles = false;
 }
 
-static void skip_destructor(zend_object *object, void *unused) {
+static void skip_destructor(void *unused, zend_object *object) {
     (void)unused;
     GC_ADD_FLAGS(object, IS_OBJ_DESTRUCTOR_CALLED);
 }

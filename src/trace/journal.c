@@ -22,7 +22,7 @@ static const char *kind_word(mzv_event_kind kind) {
                                         [MZV_EVENT_DESTRUCT] = "destruct",
                                         [MZV_EVENT_ROOT_BUFFERED] = "root_buffered",
                                         [MZV_EVENT_ROOT_REMOVED] = "root_removed",
-                                        [MZV_EVENT_COLOR] = "colour",
+                                        [MZV_EVENT_COLOUR] = "colour",
                                         [MZV_EVENT_TRIAL_DOWN] = "trial_down",
                                         [MZV_EVENT_TRIAL_UP] = "trial_up"};
     return kind < sizeof words / sizeof *words ? words[kind] : NULL;
@@ -144,8 +144,8 @@ static const char *what_happened(trace_arena *arena, const journal_note *note) {
         return mzv_arena_format(arena, "grew from size %zu", amount);
     case MZV_EVENT_REHASH:
         return mzv_arena_format(arena, "chains rebuilt, tombstones dropped: %zu", amount);
-    case MZV_EVENT_COLOR:
-        return mzv_arena_format(arena, "turned %s", mzv_colour_word((mzv_color)amount));
+    case MZV_EVENT_COLOUR:
+        return mzv_arena_format(arena, "turned %s", mzv_colour_word((mzv_colour)amount));
     default:
         return plain[note->kind];
     }

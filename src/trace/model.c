@@ -18,7 +18,7 @@ const char *mzv_type_word(uint8_t type) {
     return type < sizeof words / sizeof *words && words[type] ? words[type] : "undef";
 }
 
-const char *mzv_colour_word(mzv_color colour) {
+const char *mzv_colour_word(mzv_colour colour) {
     static const char *const words[] = {
         [MZV_BLACK] = "black", [MZV_WHITE] = "white", [MZV_GREY] = "grey", [MZV_PURPLE] = "purple"};
     return words[colour];

@@ -70,7 +70,7 @@ typedef struct {
     uint32_t refcount, refcount_before, holders;
     trace_texts flags;
     bool is_counted, unreachable;
-    mzv_color colour;
+    mzv_colour colour;
     trace_change change;
     trace_entries entries;
     size_t length;     /* Of a string. */
@@ -163,7 +163,7 @@ static inline void add_text(trace_arena *arena, trace_texts *texts, const char *
 const char *mzv_type_word(uint8_t type);
 
 /* "purple" for MZV_PURPLE, and so on. */
-const char *mzv_colour_word(mzv_color colour);
+const char *mzv_colour_word(mzv_colour colour);
 
 /* The same of a box; or NULL for black, which goes without saying. */
 static inline const char *mzv_colour_remark(const trace_value *value) {

@@ -120,7 +120,7 @@ void mzv_describe_value(trace_arena *arena, const zend_refcounted *value, trace_
     box->text = preview_value(arena, value);
     box->refcount = box->refcount_before = value->gc.refcount;
     box->is_counted = !is_immutable(value);
-    box->colour = mzv_color_of(value);
+    box->colour = mzv_colour_of(value);
     describe_flags(arena, value, &box->flags);
     if (box->type == IS_STRING) {
         box->length = ((const zend_string *)value)->len;

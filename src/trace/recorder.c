@@ -52,7 +52,7 @@ static trace_heap look_at_heap(void) {
     mzv_scene scene = {.arena = &scratch};
     mzv_pause_checks();
     if (current->describe) {
-        current->describe(&scene, current->context);
+        current->describe(current->context, &scene);
         mzv_list_dying_holders(&scene);
     } else {
         list_named_variables(&scene);

@@ -18,7 +18,7 @@ typedef enum {
     MZV_ROOT_AWAITING_DESTRUCTOR
 } mzv_root_state;
 
-enum { MZV_FIRST_ROOT = 1, MZV_COLOR_SHIFT = 30, MZV_ROOT_INDEX_MASK = 0xfffff };
+enum { MZV_FIRST_ROOT = 1, MZV_COLOUR_SHIFT = 30, MZV_ROOT_INDEX_MASK = 0xfffff };
 
 typedef struct {
     uintptr_t *entries;
@@ -47,14 +47,14 @@ static inline void mzv_set_root_at(uint32_t index, const void *pointer, mzv_root
     mzv_roots.entries[index] = (uintptr_t)pointer | state;
 }
 
-static inline mzv_color mzv_color_of(const zend_refcounted *value) {
-    return (mzv_color)(GC_TYPE_INFO(value) >> MZV_COLOR_SHIFT);
+static inline mzv_colour mzv_colour_of(const zend_refcounted *value) {
+    return (mzv_colour)(GC_TYPE_INFO(value) >> MZV_COLOUR_SHIFT);
 }
 
-static inline void mzv_paint(zend_refcounted *value, mzv_color color) {
-    GC_TYPE_INFO(value) = (GC_TYPE_INFO(value) & ~(3U << MZV_COLOR_SHIFT)) | (uint32_t)color
-                                                                                 << MZV_COLOR_SHIFT;
-    MZV_EVENT(COLOR, value, NULL, color);
+static inline void mzv_paint(zend_refcounted *value, mzv_colour colour) {
+    GC_TYPE_INFO(value) =
+        (GC_TYPE_INFO(value) & ~(3U << MZV_COLOUR_SHIFT)) | (uint32_t)colour << MZV_COLOUR_SHIFT;
+    MZV_EVENT(COLOUR, value, NULL, colour);
 }
 
 static inline bool mzv_is_buffered(const zend_refcounted *value) {

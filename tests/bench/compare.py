@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -67,7 +68,7 @@ def measure(command: Command, **environment: str) -> dict[str, Result]:
 def best_of_each(commands: list[Command], name: str, rounds: int) -> list[Result]:
     """The engines take turns, so that a busy moment costs both alike."""
     runs = [[measure(command, WORKLOAD=name)[name] for command in commands] for _ in range(rounds)]
-    return [min(results, key=lambda result: result.nanoseconds) for results in zip(*runs)]
+    return [min(results, key=attrgetter("nanoseconds")) for results in zip(*runs)]
 
 
 def print_times(names: list[str], scale: int, rounds: int) -> None:

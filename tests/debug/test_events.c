@@ -13,7 +13,7 @@ static void listen(void *context, const mzv_event *event) {
         [MZV_EVENT_REHASH] = 'r',        [MZV_EVENT_PACKED_TO_HASH] = 'h',
         [MZV_EVENT_ROOT_BUFFERED] = 'b', [MZV_EVENT_USE] = '?',
         [MZV_EVENT_WRITE] = '?',         [MZV_EVENT_ASSIGN] = '?'};
-    char letter = event->kind == MZV_EVENT_COLOR ? "BWGP"[event->amount] : letters[event->kind];
+    char letter = event->kind == MZV_EVENT_COLOUR ? "BWGP"[event->amount] : letters[event->kind];
     if (letter && (!context || context == event->subject)) {
         strncat(heard, &letter, 1);
     }

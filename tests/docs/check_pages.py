@@ -9,9 +9,7 @@ from urllib.parse import unquote
 
 FENCE = re.compile(r"^```(.*)\n((?:.*\n)*?)```$", re.MULTILINE)
 LINK = re.compile(r"\]\(([^)\s]+)\)|\b(?:src|srcset|href)=\"([^\"]+)\"")
-PATH = re.compile(
-    r"(?<![\w/.-])(?:src|include|tests|examples|docs|\.ci)/[\w./*-]*[\w/*]"
-)
+PATH = re.compile(r"(?<![\w/.-])(?:src|include|tests|examples|docs|\.ci)/[\w./*-]*[\w/*]")
 OWN_NAME = re.compile(r"\b(?:mzv|MZV|MINIZVAL)_\w*[^\W_]\b")
 PLACEHOLDER = re.compile(r"NAME|NN")
 
@@ -31,10 +29,7 @@ def links_in(page: Path) -> Iterator[tuple[Path, str]]:
 
 def anchors_of(page: Path) -> set[str]:
     headings = re.findall(r"^#+ (.*)", FENCE.sub("", read(page)), re.MULTILINE)
-    return {
-        re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
-        for heading in headings
-    }
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def broken_links(page: Path) -> Iterator[str]:
@@ -58,9 +53,7 @@ def stale_excerpts(root: Path, text: str) -> Iterator[str]:
         if excerpt and (root / excerpt[1]).is_file():
             lines = read(root / excerpt[1]).splitlines(keepends=True)
             count = body.count("\n")
-            windows = (
-                "".join(lines[start : start + count]) for start in range(len(lines))
-            )
+            windows = ("".join(lines[start : start + count]) for start in range(len(lines)))
             if textwrap.dedent(body) not in map(textwrap.dedent, windows):
                 yield f"an excerpt is not in {excerpt[1]}"
 
@@ -69,19 +62,12 @@ def names_in_source(root: Path) -> set[str]:
     files = [root / "CMakeLists.txt"]
     for folder in ("include", "src", "examples", "tests/support"):
         files += (root / folder).rglob("*")
-    return {
-        name
-        for file in files
-        if file.is_file()
-        for name in OWN_NAME.findall(read(file))
-    }
+    return {name for file in files if file.is_file() for name in OWN_NAME.findall(read(file))}
 
 
 def faults_in(root: Path) -> Iterator[str]:
     pages = sorted([*root.glob("*.md"), *root.glob("docs/**/*.md")])
-    linked = {
-        target for page in pages for target, _ in links_in(page) if target != page
-    }
+    linked = {target for page in pages for target, _ in links_in(page) if target != page}
     names = names_in_source(root)
     for page in pages:
         text = read(page)
@@ -90,9 +76,7 @@ def faults_in(root: Path) -> Iterator[str]:
             *missing_paths(root, text),
             *stale_excerpts(root, text),
         ]
-        faults += [
-            f"{name} is not in the source" for name in {*OWN_NAME.findall(text)} - names
-        ]
+        faults += [f"{name} is not in the source" for name in {*OWN_NAME.findall(text)} - names]
         if page.name != "README.md" and page not in linked:
             faults.append("no page links to it")
         yield from (f"{page.relative_to(root)}: {fault}" for fault in faults)

@@ -34,7 +34,7 @@ static void start_scene(const scene *scene) {
     ZVAL_NULL(&other);
     ZVAL_NULL(&result);
     scene->prepare();
-    mzv_memory_trim(); /* so that the scene has to ask the system */
+    mzv_trim_memory(); /* so that the scene has to ask the system */
 }
 
 /* Returns the bytes that the engine counts as leaked. */

@@ -124,7 +124,7 @@ static void a_persistent_string_is_not_taken_for_a_freed_one(void) {
     zend_string_release(Z_STR(persistent));
 }
 
-static void list_exception(mzv_scene *scene, void *context) {
+static void list_exception(void *context, mzv_scene *scene) {
     (void)context;
     zval thrown;
     ZVAL_OBJ(&thrown, EG(exception));

@@ -316,7 +316,7 @@ static void hostile(void) {
     mzv_record_reading("\033c", wide, NULL);
 }
 
-static void describe_frames(mzv_scene *scene, void *depth) {
+static void describe_frames(void *depth, mzv_scene *scene) {
     mzv_scene_variable(scene, ZEND_STRL("$a\0b"), &a);
     mzv_scene_holder(scene, "literal, line 2", &b);
     mzv_scene_holder(scene, "holds no count", &c);

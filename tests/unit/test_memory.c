@@ -79,7 +79,7 @@ START_TEST(freed_memory_is_used_again_and_can_be_given_back) {
         }
     }
     held = zend_memory_usage(true);
-    ck_assert_uint_eq(mzv_memory_trim(), held);
+    ck_assert_uint_eq(mzv_trim_memory(), held);
     ck_assert_uint_eq(zend_memory_usage(true), 0);
 }
 END_TEST

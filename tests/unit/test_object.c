@@ -158,7 +158,7 @@ END_TEST
 
 static PHP_METHOD(Sample, say) { php_printf("%u ", Z_OBJ_HANDLE_P(ZEND_THIS)); }
 
-static void say_handle(zend_object *object, void *prefix) {
+static void say_handle(void *prefix, zend_object *object) {
     php_printf("%s%u ", (char *)prefix, object->handle);
 }
 
