@@ -58,10 +58,10 @@ typedef enum {
 
 /** The collector's four colours. */
 typedef enum {
-    MZV_BLACK, ///< In use, as far as anyone knows.
-    MZV_WHITE, ///< Held only by other white values: garbage.
-    MZV_GREY,  ///< Under trial: its edges are discounted.
-    MZV_PURPLE ///< A possible root: it lost an owner and lived.
+    MZV_COLOUR_BLACK, ///< In use, as far as anyone knows.
+    MZV_COLOUR_WHITE, ///< Held only by other white values: garbage.
+    MZV_COLOUR_GREY,  ///< Under trial: its edges are discounted.
+    MZV_COLOUR_PURPLE ///< A possible root: it lost an owner and lived.
 } mzv_colour;
 
 /** The phases of one run of the collector, in order. */

@@ -42,7 +42,7 @@ static bool single_out_destructors(void) {
         const mzv_kind *kind = mzv_kind_of(value);
         if (kind->awaits_destructor && kind->awaits_destructor(value)) {
             mzv_set_root_at(index, value, MZV_ROOT_AWAITING_DESTRUCTOR);
-            mzv_paint(value, MZV_PURPLE);
+            mzv_paint(value, MZV_COLOUR_PURPLE);
             found = true;
         }
     }
@@ -105,7 +105,7 @@ static void abandon_run(void *unused) {
             mzv_vacate_root(index);
         } else if (state != MZV_ROOT_VACANT) {
             mzv_set_root_at(index, mzv_root_at(index), MZV_ROOT_POSSIBLE);
-            mzv_paint(mzv_root_at(index), MZV_PURPLE);
+            mzv_paint(mzv_root_at(index), MZV_COLOUR_PURPLE);
         }
     }
     collector.emptied_end = 0;

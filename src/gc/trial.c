@@ -50,12 +50,12 @@ static MZV_INLINE void each_root(mzv_root_state state, void (*step)(zend_refcoun
 static MZV_INLINE bool discount(zend_refcounted *parent, zend_refcounted *child) {
     MZV_LIVE(child)->gc.refcount--;
     MZV_EVENT(TRIAL_DOWN, child, parent, 0);
-    return paint_if_not(child, MZV_GREY);
+    return paint_if_not(child, MZV_COLOUR_GREY);
 }
 
 static MZV_INLINE void mark(zend_refcounted *root, uint32_t index) {
     (void)index;
-    if (paint_if_not(root, MZV_GREY)) {
+    if (paint_if_not(root, MZV_COLOUR_GREY)) {
         mzv_walk(root, always_enter, discount);
     }
 }
@@ -69,11 +69,11 @@ static void recount(zend_refcounted *parent, zend_refcounted *child) {
 
 static MZV_INLINE bool recount_and_blacken(zend_refcounted *parent, zend_refcounted *child) {
     recount(parent, child);
-    return paint_if_not(child, MZV_BLACK);
+    return paint_if_not(child, MZV_COLOUR_BLACK);
 }
 
 static void restore(zend_refcounted *value) {
-    if (repaint(value, MZV_WHITE, MZV_BLACK)) {
+    if (repaint(value, MZV_COLOUR_WHITE, MZV_COLOUR_BLACK)) {
         mzv_walk(value, always_enter, recount_and_blacken);
     }
 }
@@ -83,12 +83,12 @@ static bool enter_if_unheld(zend_refcounted *value, bool as_table) {
     if (value->gc.refcount > 0) {
         restore(value);
     }
-    return mzv_colour_of(value) == MZV_WHITE;
+    return mzv_colour_of(value) == MZV_COLOUR_WHITE;
 }
 
 static MZV_INLINE bool whiten(zend_refcounted *parent, zend_refcounted *child) {
     (void)parent;
-    return repaint(child, MZV_GREY, MZV_WHITE);
+    return repaint(child, MZV_COLOUR_GREY, MZV_COLOUR_WHITE);
 }
 
 static MZV_INLINE void scan(zend_refcounted *root, uint32_t index) {
@@ -113,19 +113,19 @@ static bool list_as_garbage(zend_refcounted *value, bool as_table) {
 
 static bool recount_garbage(zend_refcounted *parent, zend_refcounted *child) {
     recount(parent, child);
-    return repaint(child, MZV_WHITE, MZV_BLACK);
+    return repaint(child, MZV_COLOUR_WHITE, MZV_COLOUR_BLACK);
 }
 
 static void drop_if_alive(zend_refcounted *root, uint32_t index) {
     (void)index;
-    if (mzv_colour_of(root) == MZV_BLACK) {
+    if (mzv_colour_of(root) == MZV_COLOUR_BLACK) {
         mzv_remove_root(root);
     }
 }
 
 static void collect(zend_refcounted *root, uint32_t index) {
     mzv_set_root_at(index, root, MZV_ROOT_GARBAGE);
-    if (repaint(root, MZV_WHITE, MZV_BLACK)) {
+    if (repaint(root, MZV_COLOUR_WHITE, MZV_COLOUR_BLACK)) {
         mzv_walk(root, list_as_garbage, recount_garbage);
     }
 }
@@ -157,7 +157,7 @@ static bool always_cross(zend_refcounted *parent, zend_refcounted *child) {
 static bool spare(zend_refcounted *value, bool as_table) {
     if (value == sparing_from) {
         sparing_from = NULL;
-    } else if (mzv_is_buffered(value) && mzv_colour_of(value) == MZV_BLACK) {
+    } else if (mzv_is_buffered(value) && mzv_colour_of(value) == MZV_COLOUR_BLACK) {
         mzv_remove_root(value);
     } else {
         return as_table || GC_TYPE(value) == IS_REFERENCE;
@@ -189,11 +189,11 @@ static void pin(zend_refcounted *root, uint32_t index) {
 static void unpin(zend_refcounted *root, uint32_t index) {
     (void)index;
     root->gc.refcount--;
-    paint_if_not(root, MZV_PURPLE);
+    paint_if_not(root, MZV_COLOUR_PURPLE);
 }
 
 static void spare_if_alive(zend_refcounted *value, uint32_t index) {
-    if (mzv_colour_of(value) == MZV_BLACK) {
+    if (mzv_colour_of(value) == MZV_COLOUR_BLACK) {
         mzv_set_root_at(index, value, MZV_ROOT_POSSIBLE);
         pin(value, index);
         tally++;

@@ -197,11 +197,12 @@ static heading_colours colours_of(const trace_value *value) {
                                           [IS_OBJECT] = "#ffedd5",
                                           [IS_RESOURCE] = "#ccfbf1",
                                           [IS_REFERENCE] = "#fce7f3"};
-    static const heading_colours by_colour[] = {[MZV_WHITE] = {PAPER, COLOURED(DOT_INK)},
-                                                [MZV_GREY] = {DOT_FAINT, COLOURED(PAPER)},
-                                                [MZV_PURPLE] = {PURPLE, COLOURED(PAPER)}};
-    return value->colour == MZV_BLACK ? (heading_colours){by_type[value->type], COLOURED(DOT_INK)}
-                                      : by_colour[value->colour];
+    static const heading_colours by_colour[] = {[MZV_COLOUR_WHITE] = {PAPER, COLOURED(DOT_INK)},
+                                                [MZV_COLOUR_GREY] = {DOT_FAINT, COLOURED(PAPER)},
+                                                [MZV_COLOUR_PURPLE] = {PURPLE, COLOURED(PAPER)}};
+    return value->colour == MZV_COLOUR_BLACK
+               ? (heading_colours){by_type[value->type], COLOURED(DOT_INK)}
+               : by_colour[value->colour];
 }
 
 static void begin_table(dot_graph *dot, int columns) {

@@ -19,8 +19,10 @@ const char *mzv_type_word(uint8_t type) {
 }
 
 const char *mzv_colour_word(mzv_colour colour) {
-    static const char *const words[] = {
-        [MZV_BLACK] = "black", [MZV_WHITE] = "white", [MZV_GREY] = "grey", [MZV_PURPLE] = "purple"};
+    static const char *const words[] = {[MZV_COLOUR_BLACK] = "black",
+                                        [MZV_COLOUR_WHITE] = "white",
+                                        [MZV_COLOUR_GREY] = "grey",
+                                        [MZV_COLOUR_PURPLE] = "purple"};
     return words[colour];
 }
 

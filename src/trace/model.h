@@ -162,12 +162,12 @@ static inline void add_text(trace_arena *arena, trace_texts *texts, const char *
 /* "long" for IS_LONG, and so on. */
 const char *mzv_type_word(uint8_t type);
 
-/* "purple" for MZV_PURPLE, and so on. */
+/* "purple" for MZV_COLOUR_PURPLE, and so on. */
 const char *mzv_colour_word(mzv_colour colour);
 
 /* The same of a box; or NULL for black, which goes without saying. */
 static inline const char *mzv_colour_remark(const trace_value *value) {
-    return value->colour == MZV_BLACK ? NULL : mzv_colour_word(value->colour);
+    return value->colour == MZV_COLOUR_BLACK ? NULL : mzv_colour_word(value->colour);
 }
 
 /* The box with this id, or NULL. */

@@ -217,11 +217,13 @@ static void tell_owners(story *tale, const trace_value *value) {
 /* It may have been in the root buffer since it lost an earlier owner. */
 static bool became_dead_root(const story *tale, const trace_value *value) {
     const trace_value *before = mzv_heap_value(tale->before, value->id);
-    return value->unreachable && value->colour == MZV_PURPLE && !(before && before->unreachable);
+    return value->unreachable && value->colour == MZV_COLOUR_PURPLE &&
+           !(before && before->unreachable);
 }
 
 static bool became_live_root(const story *tale, const trace_value *value) {
-    return fate_of(tale, value)->buffered && value->colour == MZV_PURPLE && !value->unreachable;
+    return fate_of(tale, value)->buffered && value->colour == MZV_COLOUR_PURPLE &&
+           !value->unreachable;
 }
 
 static void tell_roots(story *tale) {
@@ -313,22 +315,22 @@ static void tell_statement(story *tale, bool follows_trial) {
 
 static bool is_grey_and_unheld(const story *tale, const trace_value *value) {
     (void)tale;
-    return value->colour == MZV_GREY && value->refcount == 0;
+    return value->colour == MZV_COLOUR_GREY && value->refcount == 0;
 }
 
 static bool is_grey_and_held(const story *tale, const trace_value *value) {
     (void)tale;
-    return value->colour == MZV_GREY && value->refcount > 0;
+    return value->colour == MZV_COLOUR_GREY && value->refcount > 0;
 }
 
 static bool is_white(const story *tale, const trace_value *value) {
     (void)tale;
-    return value->colour == MZV_WHITE;
+    return value->colour == MZV_COLOUR_WHITE;
 }
 
 static bool was_acquitted(const story *tale, const trace_value *value) {
     const trace_value *before = mzv_heap_value(tale->before, value->id);
-    return value->colour == MZV_BLACK && before && before->colour == MZV_GREY;
+    return value->colour == MZV_COLOUR_BLACK && before && before->colour == MZV_COLOUR_GREY;
 }
 
 static void tell_trial(story *tale) {

@@ -184,10 +184,10 @@ static void add_buckets(picture *heap, const trace_value *array) {
 }
 
 static void add_value(picture *heap, const trace_value *value) {
-    static const char *const inks[] = {[MZV_BLACK] = INK_PLAIN,
-                                       [MZV_WHITE] = INK_STRONG,
-                                       [MZV_GREY] = INK_GREY,
-                                       [MZV_PURPLE] = INK_PURPLE};
+    static const char *const inks[] = {[MZV_COLOUR_BLACK] = INK_PLAIN,
+                                       [MZV_COLOUR_WHITE] = INK_STRONG,
+                                       [MZV_COLOUR_GREY] = INK_GREY,
+                                       [MZV_COLOUR_PURPLE] = INK_PURPLE};
     const char *remarks = mzv_caption_remarks(heap->arena, heap->step, value);
     bool is_open = shows_buckets(value, heap->detail);
     heap->border_ink = inks[value->colour];
@@ -206,7 +206,7 @@ static void add_value(picture *heap, const trace_value *value) {
     }
     if (has_inside) {
         add_row(heap, ROW_BOTTOM, remarks ? remarks : "",
-                value->colour == MZV_WHITE ? INK_WHITE : heap->border_ink);
+                value->colour == MZV_COLOUR_WHITE ? INK_WHITE : heap->border_ink);
     }
 }
 

@@ -140,7 +140,7 @@ void gc_possible_root(zend_refcounted *counted) {
         return;
     }
     if (mzv_add_root(counted, MZV_ROOT_POSSIBLE)) {
-        mzv_paint(counted, MZV_PURPLE);
+        mzv_paint(counted, MZV_COLOUR_PURPLE);
     }
 }
 
