@@ -35,7 +35,7 @@ static inline mzv_children mzv_children_of(zend_refcounted *value) {
 /* A walk spends its time waiting for memory. Values that were made together lie together in their
  * slab, and tend to be walked together, so the neighbours are asked for ahead of need. */
 static inline void mzv_prefetch_neighbours(const void *block) {
-    enum { DISTANCE = 512 };
+    enum { DISTANCE = 4096 };
     __builtin_prefetch((const void *)((uintptr_t)block - DISTANCE));
     __builtin_prefetch((const void *)((uintptr_t)block + DISTANCE));
 }
