@@ -394,7 +394,7 @@ static void unset_by_name(Frame *frame, const Node *node) {
         const zend_class_entry *ce = Z_PTR_P(class_temporary(frame, node));
         zend_throw_error(NULL, "Attempt to unset static property %s::$%s", ZSTR_VAL(ce->name),
                          ZSTR_VAL(name));
-    } else if (Z_TYPE_P(container) == IS_OBJECT) {
+    } else if (container && Z_TYPE_P(container) == IS_OBJECT) {
         Z_OBJ_HT_P(container)->unset_property(Z_OBJ_P(container), name, NULL);
     }
     zend_string_release(name);
