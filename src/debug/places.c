@@ -10,6 +10,10 @@
 #include <limits.h>
 #include <stdio.h>
 
+#ifdef __ELF__
+#include <elf.h>
+#endif
+
 enum { FAULT_DEPTH_LIMIT = 1 << 16 };
 
 typedef struct {
@@ -31,7 +35,7 @@ static bool starts_with(const char *text, const char *start) {
 
 /* The headers may be installed anywhere, but always in a folder of this name. */
 static bool is_public_header(const char *path) {
-    static const char folder[] = "minizval/";
+    static const char folder[] = "/minizval/";
     const char *name = base_name(path), *extension = strrchr(name, '.');
     return (size_t)(name - path) >= strlen(folder) && starts_with(name - strlen(folder), folder) &&
            extension && strcmp(extension, ".h") == 0;
@@ -51,11 +55,10 @@ static bool is_library_source(const char *path, const char *own_path) {
     return false;
 }
 
-static int note_own_path(void *context, uintptr_t address, const char *path, int line,
-                         const char *function) {
-    (void)address, (void)line, (void)function;
+static bool note_own_path(void *context, const char *path, int line, const char *function) {
+    (void)line, (void)function;
     ((search *)context)->own_path = path;
-    return 0;
+    return false;
 }
 
 /* A call from the C library, or from a main() that only sets the program going, tells nothing. */
@@ -68,30 +71,37 @@ static void note_caller(search *self, const char *path, int line, const char *fu
     self->finished = true;
 }
 
-static int consider_line(void *context, uintptr_t address, const char *path, int line,
-                         const char *function) {
-    (void)address;
+static bool consider_line(void *context, const char *path, int line, const char *function) {
     search *self = context;
-    self->has_line = path != NULL;
-    if (!path || is_public_header(path) || is_library_source(path, self->own_path)) {
-        return 0;
-    }
-    if (self->place.text[0] && !self->place.path) {
-        self->finished = true; /* The program has no lines, though what called it does. */
-        return 1;
+    self->has_line = true;
+    if (is_public_header(path) || is_library_source(path, self->own_path)) {
+        return false;
     }
     if (self->place.path) {
         note_caller(self, path, line, function);
-        return 1;
+    } else if (self->place.text[0] && self->module.dli_fbase != self->place_module) {
+        self->finished = true; /* The program has no lines, though what called it does. */
+    } else {
+        self->place = mzv_place_on_line(&(mzv_place){.path = path}, line);
+        self->place.function = function;
+        self->place_module = self->module.dli_fbase;
     }
-    self->place = mzv_place_on_line(&(mzv_place){.path = path}, line);
-    self->place.function = function;
-    self->place_module = self->module.dli_fbase;
-    return 0;
+    return self->finished;
 }
 
 static bool is_in_shared_library(const Dl_info *module) {
-    return starts_with(base_name(module->dli_fname), "libminizval");
+    return starts_with(base_name(module->dli_fname), "libminizval-debug.");
+}
+
+/* addr2line wants an address as the linker gave it, and a program that is not PIE never moves. */
+static uintptr_t load_offset_of(const Dl_info *module) {
+#ifdef __ELF__
+    const Elf64_Ehdr *header = module->dli_fbase;
+    if (header && header->e_type == ET_EXEC) {
+        return 0;
+    }
+#endif
+    return (uintptr_t)module->dli_fbase;
 }
 
 /* If even the library has no lines, nothing tells its frames from the program's. The place then
@@ -99,7 +109,7 @@ static bool is_in_shared_library(const Dl_info *module) {
 static void note_address(search *self, uintptr_t address) {
     char *text = self->place.text;
     size_t used = strlen(text), room = sizeof self->place.text - used;
-    size_t offset = address - (uintptr_t)self->module.dli_fbase;
+    size_t offset = address - load_offset_of(&self->module);
     if (used == 0) {
         snprintf(text, room, "%s+%#zx", base_name(self->module.dli_fname), offset);
         self->place_module = self->module.dli_fbase;

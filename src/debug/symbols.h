@@ -7,9 +7,8 @@
 
 #include <minizval/basics.h>
 
-/* The strings last for ever, and are NULL where nothing is known. Non-zero ends the visit. */
-typedef int (*mzv_line_visitor)(void *context, uintptr_t address, const char *path, int line,
-                                const char *function);
+/* The strings last for ever, and `function` may be NULL. Returning true ends the visit. */
+typedef bool (*mzv_line_visitor)(void *context, const char *path, int line, const char *function);
 
 /* Visits the line at `address`, then the line of each call that it was inlined into. It may visit
  * nothing. */
