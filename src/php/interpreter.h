@@ -34,8 +34,7 @@ typedef struct {
     const char *text;
     size_t length;
     bool is_code;    /**< Starts inside PHP code, without `<?php`. */
-    bool is_snippet; /**< Typed at a prompt: after an error, the variables and destructors live on.
-                      */
+    bool is_snippet; /**< Typed at a prompt: variables and destructors outlive an error. */
 } InterpreterSource;
 
 /** A stretch of a source. */
@@ -92,8 +91,7 @@ typedef struct {
 /** Calls `body` on a thread whose stack fits the limits above. @return Its result, or -1. */
 int interpreter_with_stack(int (*body)(void *context), void *context);
 
-/** Registers the built-in functions and takes over the diagnostics. `hooks` is copied; may be NULL.
- */
+/** Registers the built-ins and takes over the diagnostics. `hooks` is copied, and may be NULL. */
 void interpreter_start(const InterpreterHooks *hooks);
 
 /** Compiles and runs `source`. Variables, functions and classes stay for the next one. */
@@ -111,8 +109,7 @@ void interpreter_interrupt(void);
 /** Who holds a value. All but variables are out of the script's sight. */
 typedef enum {
     HOLDER_VARIABLE,  /**< "$a", and "$this". */
-    HOLDER_ARGUMENT,  /**< Of a built-in function, of a call being prepared, or beyond the
-                         parameters. */
+    HOLDER_ARGUMENT,  /**< Of a built-in, of a call being prepared, or past the parameters. */
     HOLDER_TEMPORARY, /**< "foreach on line 3", "temporary on line 7", "running closure". */
     HOLDER_LITERAL,   /**< "literal on line 2": a constant that the compiled script keeps. */
     HOLDER_STATIC,    /**< "f()::$count", "C::$instances". */

@@ -3,30 +3,34 @@
 #include "php/program/program.h"
 
 /*
- * PHP compiles calls of these to single instructions. They are then missing from stack traces, and
- * read their variables only after every argument is evaluated.
+ * PHP compiles calls of these in ways that a script can see. An inlined one is missing from stack
+ * traces. It and a frameless one read their variables only after every argument is evaluated.
  */
 static const struct {
     const char *name;
-    uint32_t fewest;
-    uint32_t most;
-} inlined_functions[] = {
-    {"strlen", 1, 1},
-    {"count", 1, 1},
-    {"gettype", 1, 1},
-    {"get_class", 0, 1},
-    {"is_null", 1, 1},
-    {"is_bool", 1, 1},
-    {"is_int", 1, 1},
-    {"is_float", 1, 1},
-    {"is_string", 1, 1},
-    {"is_array", 1, 1},
-    {"is_object", 1, 1},
-    {"array_key_exists", 2, 2},
-    {"func_num_args", 0, 0},
-    {"func_get_args", 0, 0},
-    {"call_user_func", 1, UINT32_MAX},
-    {"call_user_func_array", 2, 2},
+    uint32_t fewest_arguments;
+    uint32_t most_arguments;
+    NodeFlag treatment;
+} special_functions[] = {
+    {"strlen", 1, 1, IS_INLINED},
+    {"count", 1, 1, IS_INLINED},
+    {"gettype", 1, 1, IS_INLINED},
+    {"get_class", 0, 1, IS_INLINED},
+    {"is_null", 1, 1, IS_INLINED},
+    {"is_bool", 1, 1, IS_INLINED},
+    {"is_int", 1, 1, IS_INLINED},
+    {"is_float", 1, 1, IS_INLINED},
+    {"is_string", 1, 1, IS_INLINED},
+    {"is_array", 1, 1, IS_INLINED},
+    {"is_object", 1, 1, IS_INLINED},
+    {"array_key_exists", 2, 2, IS_INLINED},
+    {"func_num_args", 0, 0, IS_INLINED},
+    {"func_get_args", 0, 0, IS_INLINED},
+    {"sprintf", 1, UINT32_MAX, IS_INLINED},
+    {"in_array", 2, 3, IS_FRAMELESS},
+    {"implode", 1, 2, IS_FRAMELESS},
+    {"call_user_func", 1, UINT32_MAX, IS_FORWARDING},
+    {"call_user_func_array", 2, 2, IS_FORWARDING},
 };
 
 static bool has_only_positional_arguments(const Node *call) {
@@ -58,28 +62,22 @@ static bool has_simple_format(const Node *call) {
     return values + 1 == node_count(call->items);
 }
 
-static bool is_inlined(const Compiler *compiler, const Node *call, const zend_function *function) {
-    const char *name = ZSTR_VAL(function->common.function_name);
+/* The flag for how PHP compiles this call of a built-in function; 0 for an ordinary call. */
+static uint32_t find_treatment(const Compiler *compiler, const Node *call, const char *name) {
     uint32_t count = node_count(call->items);
     if (!has_only_positional_arguments(call) ||
-        (compiler->routine->kind == ROUTINE_MAIN && strncmp(name, "func_", strlen("func_")) == 0)) {
-        return false;
+        (compiler->routine->kind == ROUTINE_MAIN && strncmp(name, "func_", strlen("func_")) == 0) ||
+        (count > 0 && strcmp(name, "sprintf") == 0 && !has_simple_format(call))) {
+        return 0;
     }
-    if (strcmp(name, "sprintf") == 0) {
-        return count > 0 && has_simple_format(call);
-    }
-    for (size_t i = 0; i < sizeof inlined_functions / sizeof *inlined_functions; i++) {
-        if (strcmp(name, inlined_functions[i].name) == 0) {
-            return count >= inlined_functions[i].fewest && count <= inlined_functions[i].most;
+    for (size_t i = 0; i < COUNT_OF(special_functions); i++) {
+        if (strcmp(name, special_functions[i].name) == 0 &&
+            count >= special_functions[i].fewest_arguments &&
+            count <= special_functions[i].most_arguments) {
+            return special_functions[i].treatment;
         }
     }
-    return false;
-}
-
-static bool is_frameless(const Node *call) {
-    return has_only_positional_arguments(call) &&
-           (zend_string_equals_literal_ci(call->base->name, "in_array") ||
-            zend_string_equals_literal_ci(call->base->name, "implode"));
+    return 0;
 }
 
 static void check_argument_order(Compiler *compiler, const Node *call) {
@@ -147,8 +145,7 @@ static void compile_named_call(Compiler *compiler, Node *node) {
         return;
     }
     note_compacted_names(compiler, node);
-    node->flags |= is_inlined(compiler, node, function) ? IS_INLINED : 0;
-    node->flags |= is_frameless(node) ? IS_FRAMELESS : 0;
+    node->flags |= find_treatment(compiler, node, ZSTR_VAL(function->common.function_name));
     if (node_has(node, IS_INLINED) && zend_string_equals_literal_ci(name, "strlen") &&
         node_is_string(node->items->operand)) {
         zval length;
@@ -175,6 +172,17 @@ static void compile_method_name(Compiler *compiler, const Node *call) {
     }
 }
 
+static void compile_callee(Compiler *compiler, const Node *call) {
+    if (call->kind == NODE_STATIC_CALL) {
+        compile_class_reference(compiler, call->base);
+    } else {
+        compile_expression(compiler, call->base);
+    }
+    if (call->member) {
+        compile_method_name(compiler, call);
+    }
+}
+
 static void compile_new(Compiler *compiler, Node *node) {
     uint32_t line = compiler->line;
     if (node_has(node, IS_FIRST_CLASS)) {
@@ -195,15 +203,11 @@ void compile_call(Compiler *compiler, Node *node) {
     if (node->kind == NODE_CALL && node->base->kind == NODE_NAME) {
         compile_named_call(compiler, node);
     } else {
-        (node->kind == NODE_STATIC_CALL ? compile_class_reference : compile_expression)(compiler,
-                                                                                        node->base);
-        if (node->member) {
-            compile_method_name(compiler, node);
-        }
+        compile_callee(compiler, node);
         compile_arguments(compiler, node, NULL);
     }
     if (node->kind != NODE_LITERAL) {
         compiler_give_temporary(compiler, node);
-        node->line = node_has(node, IS_INLINED) ? node->line : line;
+        node->line = node_has(node, IS_INLINED | IS_FORWARDING) ? node->line : line;
     }
 }

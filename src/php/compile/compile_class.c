@@ -28,18 +28,20 @@ static void check_member_value(Compiler *compiler, const Node *node) {
         return;
     }
     const char *type = ZSTR_VAL(type_text(&nullable, NULL));
-    if (node->kind != NODE_CONST && Z_TYPE_P(value) == IS_NULL) {
+    if (node->kind == NODE_CONST) {
+        compile_error(compiler, "Cannot use %s as value for class constant %s::%s of type %s",
+                      zend_zval_type_name(value), class_label(compiler), ZSTR_VAL(node->name),
+                      type);
+    }
+    if (Z_TYPE_P(value) == IS_NULL) {
         nullable.admits |= TYPE_NULL;
         compile_error(compiler,
                       "Default value for property of type %s may not be null. Use the nullable "
                       "type %s to allow null default value",
                       type, ZSTR_VAL(type_text(&nullable, NULL)));
     }
-    compile_error(compiler,
-                  node->kind == NODE_CONST
-                      ? "Cannot use %s as value for class constant %s::%s of type %s"
-                      : "Cannot use %s as default value for property %s::$%s of type %s",
-                  zend_zval_type_name(value), class_label(compiler), ZSTR_VAL(node->name), type);
+    compile_error(compiler, "Cannot use %s as default value for property %s::$%s of type %s",
+                  zend_zval_value_name(value), class_label(compiler), ZSTR_VAL(node->name), type);
 }
 
 /* A first value that is not a literal is computed when it is needed, by a routine of its own. */
@@ -174,7 +176,7 @@ static void refuse_other_magic(Compiler *compiler, const char *name) {
     static const char *const left_out[] = {
         "__get",       "__set",   "__isset",  "__unset",     "__call",        "__callStatic",
         "__debugInfo", "__sleep", "__wakeup", "__serialize", "__unserialize", "__set_state"};
-    for (size_t i = 0; i < sizeof left_out / sizeof *left_out; i++) {
+    for (size_t i = 0; i < COUNT_OF(left_out); i++) {
         if (strcasecmp(name, left_out[i]) == 0) {
             script_refuse(compiler->script, compiler->line,
                           script_format(compiler->script, "the magic method %s is", left_out[i]));
@@ -206,7 +208,7 @@ static void compile_method(Compiler *compiler, Node *node) {
     }
     names_add(compiler->script, methods, key, node);
     compile_routine(compiler, method);
-    for (size_t i = 0; i < sizeof magic_methods / sizeof *magic_methods; i++) {
+    for (size_t i = 0; i < COUNT_OF(magic_methods); i++) {
         if (strcasecmp(name, magic_methods[i].name) == 0) {
             check_magic_method(compiler, method, &magic_methods[i]);
         }
@@ -223,7 +225,7 @@ static zend_string *name_class(Compiler *compiler, const Node *node) {
     if (compiler->class_node) {
         compile_error(compiler, "Class declarations may not be nested");
     }
-    if (is_reserved_class_name(node->name)) {
+    if (builtin_type(node->name) || is_relative_name(node->name)) {
         compile_error(compiler, "Cannot use \"%s\" as a class name as it is reserved",
                       ZSTR_VAL(node->name));
     }
@@ -252,9 +254,13 @@ void compile_class(Compiler *compiler, Node *node) {
     inner.class_node = node;
     for (Node *member = node->items; member; member = member->next) {
         inner.line = member->line;
-        (member->kind == NODE_FUNCTION ? compile_method
-         : member->kind == NODE_CONST  ? compile_class_constant
-                                       : compile_property)(&inner, member);
+        if (member->kind == NODE_FUNCTION) {
+            compile_method(&inner, member);
+        } else if (member->kind == NODE_CONST) {
+            compile_class_constant(&inner, member);
+        } else {
+            compile_property(&inner, member);
+        }
     }
     if (node_has(node, IS_TOP_LEVEL) && can_declare_early(node)) {
         declare_class(node);

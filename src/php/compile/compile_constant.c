@@ -113,11 +113,12 @@ static void check_node(Compiler *compiler, const Node *node, bool may_create_obj
     }
 }
 
-static void check_tree(Compiler *compiler, const Node *node, bool may_create_objects) {
+static void check_tree(Compiler *compiler, Node *node, bool may_create_objects) {
     script_nest(compiler->script, &compiler->depth, node->line);
+    node->flags |= IS_IN_CONSTANT;
     check_node(compiler, node, may_create_objects);
-    for (size_t i = 0; i < sizeof node->children / sizeof node->children[0]; i++) {
-        for (const Node *child = node->children[i]; child; child = child->next) {
+    for (size_t i = 0; i < COUNT_OF(node->children); i++) {
+        for (Node *child = node->children[i]; child; child = child->next) {
             check_tree(compiler, child, may_create_objects);
         }
     }

@@ -2,8 +2,6 @@
 #include "php/compile/compiler.h"
 #include "php/program/program.h"
 
-#include <math.h>
-
 #include <strings.h>
 
 void check_relative_name(Compiler *compiler, const char *word) {
@@ -23,7 +21,7 @@ void classify_class_name(Compiler *compiler, Node *name) {
         const char *word;
         NodeFlag flag;
     } relatives[] = {{"self", IS_SELF}, {"parent", IS_PARENT}, {"static", IS_STATIC}};
-    for (size_t i = 0; i < sizeof relatives / sizeof *relatives; i++) {
+    for (size_t i = 0; i < COUNT_OF(relatives); i++) {
         if (strcasecmp(ZSTR_VAL(name->name), relatives[i].word) != 0) {
             continue;
         }
@@ -46,6 +44,9 @@ void compile_class_reference(Compiler *compiler, Node *node) {
         if (node->kind == NODE_LITERAL && !node_is_string(node)) {
             compile_error(compiler, "Illegal class name");
         }
+        if (node_is_string(node) && is_relative_name(Z_STR(node->value))) {
+            compile_error(compiler, "'\\%s' is an invalid class name", Z_STRVAL(node->value));
+        }
     }
 }
 
@@ -66,7 +67,6 @@ static void compile_array(Compiler *compiler, Node *node) {
             compile_expression(compiler, item->operand);
         }
         item->line = compiler->line;
-        item->flags |= compiler->is_in_constant ? IS_IN_CONSTANT : 0;
     }
 }
 
@@ -142,13 +142,27 @@ static void compile_logic(Compiler *compiler, Node *node) {
     }
 }
 
+/* The `$object` of `$object::class`. */
+static void compile_named_object(Compiler *compiler, Node *object) {
+    if (object->kind == NODE_LITERAL) {
+        compile_error(compiler, "Illegal class name");
+    }
+    compile_expression(compiler, object);
+    if (object->kind == NODE_LITERAL) {
+        compile_error(compiler, "Cannot use \"::class\" on %s",
+                      zend_zval_value_name(&object->value));
+    }
+}
+
 static void compile_class_member(Compiler *compiler, Node *node) {
-    node->flags |= compiler->is_in_constant ? IS_IN_CONSTANT : 0;
+
     if (node->member) {
         fold(compiler, node->member);
     }
     fold_operator(compiler, node);
-    if (node->kind != NODE_LITERAL) {
+    if (node->kind == NODE_CLASS_NAME && node->base->kind != NODE_NAME) {
+        compile_named_object(compiler, node->base);
+    } else if (node->kind != NODE_LITERAL) {
         compile_class_reference(compiler, node->base);
     }
     if (node->member) {
@@ -159,8 +173,7 @@ static void compile_class_member(Compiler *compiler, Node *node) {
 /* Beside a `.`, a literal becomes an interned string at once. Only NAN has to warn first. */
 static void convert_number_to_text(Node *node) {
     zval *value = &node->value;
-    if (node->kind == NODE_LITERAL && Z_TYPE_P(value) < IS_STRING &&
-        (Z_TYPE_P(value) != IS_DOUBLE || !isnan(Z_DVAL_P(value)))) {
+    if (node->kind == NODE_LITERAL && Z_TYPE_P(value) < IS_STRING && !is_nan(value)) {
         ZVAL_STR(value, zend_new_interned_string(zval_get_string(value)));
     }
 }
@@ -170,7 +183,7 @@ static void compile_operands(Compiler *compiler, Node *node) {
         compile_error(compiler, "The (unset) cast is no longer supported");
     }
     check_conditional_grouping(compiler, node);
-    for (size_t i = 0; i < sizeof node->children / sizeof node->children[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(node->children); i++) {
         if (node->children[i]) {
             compile_expression(compiler, node->children[i]);
         }

@@ -13,8 +13,10 @@ static void refuse_superglobal(Compiler *compiler, const zend_string *name) {
     }
 }
 
-/* Tells apart what the parser saw as a plain variable or element. */
-static void classify(Node *node) {
+void classify_variable(Compiler *compiler, Node *node) {
+    if (node->kind == NODE_NAMED_VARIABLE && node->operand->kind == NODE_BINARY) {
+        fold_operator(compiler, node->operand);
+    }
     if (node->kind == NODE_NAMED_VARIABLE && !node_has(node, IS_GLOBAL) &&
         node_is_string(node->operand)) {
         const zval *name = &node->operand->value;
@@ -31,7 +33,7 @@ static void classify(Node *node) {
 }
 
 static void compile_element(Compiler *compiler, Node *node, Access access) {
-    classify(node->base);
+    classify_variable(compiler, node->base);
     if (node->base->kind == NODE_GLOBALS) {
         if (!node->offset) {
             compile_error(compiler, "Cannot append to $GLOBALS");
@@ -52,6 +54,16 @@ static void compile_element(Compiler *compiler, Node *node, Access access) {
     }
 }
 
+/* The name of a variable or property. A literal array becomes "Array" here and now. */
+static void compile_name(Compiler *compiler, Node *name) {
+    compile_expression(compiler, name);
+    if (name->kind == NODE_LITERAL && Z_TYPE(name->value) == IS_ARRAY) {
+        compile_warning(compiler, E_WARNING, "Array to string conversion");
+        zval_ptr_dtor_nogc(&name->value);
+        ZVAL_STR(&name->value, intern_text("Array"));
+    }
+}
+
 static void compile_root(Compiler *compiler, Node *node, Access access) {
     compile_expression(compiler, node);
     if (is_writing(access) && (node_has(node, IS_INLINED) || node->kind == NODE_CLONE)) {
@@ -63,10 +75,7 @@ static void compile_root(Compiler *compiler, Node *node, Access access) {
 }
 
 void compile_place(Compiler *compiler, Node *node, Access access) {
-    if (node->kind == NODE_NAMED_VARIABLE && node->operand->kind == NODE_BINARY) {
-        fold_operator(compiler, node->operand);
-    }
-    classify(node);
+    classify_variable(compiler, node);
     if (!node_is_place(node)) {
         compile_root(compiler, node, access);
         return;
@@ -78,7 +87,7 @@ void compile_place(Compiler *compiler, Node *node, Access access) {
         node->slot = compiler_variable_slot(compiler, node->name);
         break;
     case NODE_NAMED_VARIABLE:
-        compile_expression(compiler, node->operand);
+        compile_name(compiler, node->operand);
         if (node_is_string(node->operand)) {
             refuse_superglobal(compiler, Z_STR(node->operand->value));
             compiler_note_name(compiler, Z_STR(node->operand->value));
@@ -89,11 +98,11 @@ void compile_place(Compiler *compiler, Node *node, Access access) {
         break;
     case NODE_PROPERTY:
         compile_place(compiler, node->base, access);
-        compile_expression(compiler, node->member);
+        compile_name(compiler, node->member);
         break;
     case NODE_STATIC_PROPERTY:
         compile_class_reference(compiler, node->base);
-        compile_expression(compiler, node->member);
+        compile_name(compiler, node->member);
         break;
     default:
         break;
@@ -109,7 +118,7 @@ void compile_place(Compiler *compiler, Node *node, Access access) {
 }
 
 void check_writable(Compiler *compiler, Node *target) {
-    classify(target);
+    classify_variable(compiler, target);
     if (node_is_call(target)) {
         compile_error(compiler, "Can't use %s return value in write context",
                       target->kind == NODE_CALL ? "function" : "method");
@@ -196,7 +205,7 @@ static void copy_source(Compiler *compiler, Node *node) {
 }
 
 static void compile_destructuring(Compiler *compiler, Node *node) {
-    classify(node->source);
+    classify_variable(compiler, node->source);
     if (!mark_list_references(node->target)) {
         if (node->source->kind == NODE_VARIABLE) {
             copy_source(compiler, node);
@@ -220,7 +229,7 @@ static bool assigns_to_itself(const Node *node) {
 }
 
 static void compile_bind(Compiler *compiler, Node *node) {
-    classify(node->source);
+    classify_variable(compiler, node->source);
     if (node->source->kind == NODE_GLOBALS) {
         compile_error(compiler, "Cannot acquire reference to $GLOBALS");
     }
@@ -247,11 +256,12 @@ static void compile_target_and_source(Compiler *compiler, Node *node, Access acc
     compiler->line = is_source_first && is_compound ? source_line : node->target->range.line;
 }
 
-static void forbid_append(Compiler *compiler, const Node *target) {
+static void mark_as_read_twice(Compiler *compiler, Node *target) {
     for (; target->kind == NODE_ELEMENT || target->kind == NODE_PROPERTY; target = target->base) {
         if (!target->offset) {
             compile_error(compiler, "Cannot use [] for reading");
         }
+        target->flags |= IS_READ_TWICE;
     }
 }
 
@@ -261,9 +271,13 @@ void compile_assignment(Compiler *compiler, Node *node) {
         return;
     }
     bool is_update = node->kind == NODE_STEP || node->kind == NODE_COMPOUND_ASSIGN;
-    (is_update ? check_writable : check_assignable)(compiler, node->target);
+    if (is_update) {
+        check_writable(compiler, node->target);
+    } else {
+        check_assignable(compiler, node->target);
+    }
     if (node->kind == NODE_COALESCE_ASSIGN) {
-        forbid_append(compiler, node->target);
+        mark_as_read_twice(compiler, node->target);
     }
     if (node->kind == NODE_STEP) {
         compile_place(compiler, node->target, ACCESS_UPDATE);

@@ -13,8 +13,8 @@ static const char *routine_label(const Compiler *compiler) {
 
 static void declare_parameter(Compiler *compiler, const Parameter *parameter) {
     zend_string *name = parameter->name;
-    if (zend_string_equals_literal(name, "GLOBALS")) {
-        compile_error(compiler, "Cannot re-assign auto-global variable GLOBALS");
+    if (zend_string_equals_literal(name, "GLOBALS") || php_has_superglobal(name)) {
+        compile_error(compiler, "Cannot re-assign auto-global variable %s", ZSTR_VAL(name));
     }
     if (names_find(&compiler->routine->variables, name)) {
         compile_error(compiler, "Redefinition of parameter $%s", ZSTR_VAL(name));
@@ -70,7 +70,9 @@ static void compile_parameter(Compiler *compiler, Parameter *parameter, const Pa
     compiler->line = parameter->line;
     declare_parameter(compiler, parameter);
     if (parameter->default_value) {
+        compiler->is_in_default = true;
         compile_constant_expression(compiler, parameter->default_value, true);
+        compiler->is_in_default = false;
         compiler->next_temporary = 0;
     }
     bool means_nullable =
@@ -196,6 +198,10 @@ void compile_function(Compiler *compiler, Node *node) {
         compile_error(compiler,
                       "__autoload() is no longer supported, use spl_autoload_register() instead");
     }
+    if (zend_string_equals_literal_ci(node->routine->name, "assert")) {
+        compile_error(compiler, "Defining a custom assert() function is not allowed, as the "
+                                "function has special semantics");
+    }
     compile_routine(compiler, node->routine);
     if (node_has(node, IS_TOP_LEVEL)) {
         declare_function(node->routine);
@@ -212,10 +218,13 @@ typedef struct {
 
 static void search_routine(CaptureSearch *search, const Routine *routine);
 
-static void search_nodes(CaptureSearch *search, const Node *first) {
+static void search_nodes(CaptureSearch *search, Node *first) {
     Script *script = search->compiler->script;
     script_nest(script, &search->compiler->depth, search->arrow->signature.line);
-    for (const Node *node = first; node; node = node->next) {
+    for (Node *node = first; node; node = node->next) {
+        if (node->kind == NODE_NAMED_VARIABLE) {
+            classify_variable(search->compiler, node);
+        }
         if (node->kind == NODE_VARIABLE && !names_find(&search->seen, node->name)) {
             names_add(script, &search->seen, node->name, NULL);
             *search->end = script_new_node(script, NODE_VARIABLE, search->arrow->signature);
@@ -224,7 +233,7 @@ static void search_nodes(CaptureSearch *search, const Node *first) {
         } else if (node->kind == NODE_CLOSURE) {
             search_routine(search, node->routine);
         } else if (node->kind != NODE_CLASS) {
-            for (size_t i = 0; i < sizeof node->children / sizeof node->children[0]; i++) {
+            for (size_t i = 0; i < COUNT_OF(node->children); i++) {
                 search_nodes(search, node->children[i]);
             }
         }

@@ -34,8 +34,11 @@ static void compile_echo(Compiler *compiler, Node *node) {
 
 static void compile_sequence(Compiler *compiler, Node *node) {
     for (Node *item = node->items; item; item = item->next) {
-        bool is_tested = !item->next && !node_has(node, IS_UNUSED);
-        (is_tested ? compile_expression : compile_discarded)(compiler, item);
+        if (item->next || node_has(node, IS_UNUSED)) {
+            compile_discarded(compiler, item);
+        } else {
+            compile_expression(compiler, item);
+        }
     }
 }
 
@@ -252,7 +255,8 @@ static void compile_static(Compiler *compiler, Node *node) {
     }
     if (node->source) {
         fold(compiler, node->source);
-        if (node->source->kind != NODE_LITERAL) {
+        if (node->source->kind != NODE_LITERAL) { /* Then it is computed, even if it folds now. */
+            node->source = compiler_wrap(compiler, NODE_COPY, node->source);
             compile_expression(compiler, node->source);
         }
     }

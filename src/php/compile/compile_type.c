@@ -8,14 +8,10 @@ bool is_relative_name(const zend_string *name) {
            zend_string_equals_literal_ci(name, "static");
 }
 
-bool is_reserved_class_name(const zend_string *name) {
-    return builtin_type(name) || is_relative_name(name);
-}
-
 static void warn_about_lookalike(Compiler *compiler, const char *name) {
     static const char *const lookalikes[][2] = {
         {"integer", "int"}, {"double", "float"}, {"boolean", "bool"}};
-    for (size_t i = 0; i < sizeof lookalikes / sizeof *lookalikes; i++) {
+    for (size_t i = 0; i < COUNT_OF(lookalikes); i++) {
         if (strcmp(name, lookalikes[i][0]) == 0) {
             compile_warning(compiler, E_WARNING,
                             "\"%s\" will be interpreted as a class name. Did you mean \"%s\"? "

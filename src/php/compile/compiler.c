@@ -1,9 +1,5 @@
 #include "php/compile/compiler.h"
 
-zend_string *intern_text(const char *text) {
-    return zend_string_init_interned(text, strlen(text), false);
-}
-
 void compiler_enter(Compiler *compiler, const Node *node) {
     compiler->line = node->line;
     script_nest(compiler->script, &compiler->depth, node->line);

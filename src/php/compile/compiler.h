@@ -30,6 +30,7 @@ typedef struct {
     uint32_t line;
     uint32_t depth;
     bool is_in_constant; /* inside a default or a constant, whose strings are not interned */
+    bool is_in_default;  /* of a parameter, where constants are looked up at run time */
 } Compiler;
 
 /** Compiles `script->main`, or rejects the script. `handler` is what runs its routines. */
@@ -59,16 +60,22 @@ Node *compiler_wrap(Compiler *compiler, NodeKind kind, Node *operand);
 Compiler compiler_for(const Compiler *outer, Routine *routine);
 /** Whether the class that `self` means is the one around the code. Not so in a closure. */
 bool compiler_knows_scope(const Compiler *compiler);
-zend_string *intern_text(const char *text);
 
 /* fold.c */
 /** Turns `node` into a literal. `value` is taken. */
 void make_literal(Compiler *compiler, Node *node, zval *value);
-/** Folds all that can be known in `node`, as PHP does in array literals and constant expressions.
- */
+/** Folds all that can be known in `node`, as PHP does in arrays and constant expressions. */
 void fold(Compiler *compiler, Node *node);
 /** Folds `node` alone, if its operands are literals and the result is certain. */
 void fold_operator(Compiler *compiler, Node *node);
+
+/* quiet.c */
+
+/** Whether the operation gives no diagnostic and throws nothing. A unary one has `left` twice. */
+bool is_quiet(Operation operation, const zval *left, const zval *right);
+/** Whether `number` becomes an integer without loss. */
+bool is_whole(double number);
+bool is_nan(const zval *value);
 
 /* compile_constant.c */
 /** Compiles a default value or a constant. Only some of those may create objects. */
@@ -88,6 +95,8 @@ void classify_class_name(Compiler *compiler, Node *name);
 void check_relative_name(Compiler *compiler, const char *word);
 
 /* compile_place.c */
+/** Tells `$this`, `$GLOBALS` and `${'plain'}` from what the parser took them for. */
+void classify_variable(Compiler *compiler, Node *node);
 /** Compiles a variable, element or property; or any other expression, to be read. */
 void compile_place(Compiler *compiler, Node *node, Access access);
 /** Rejects what cannot be on the left of an assignment. */
@@ -119,8 +128,6 @@ void compile_type(Compiler *compiler, Type *type);
 bool fit_default_value(const Type *type, zval *value);
 /** Whether `name` is `self`, `parent` or `static`. */
 bool is_relative_name(const zend_string *name);
-/** Whether `name` is that of a built-in type, or `self`, `parent` or `static`. */
-bool is_reserved_class_name(const zend_string *name);
 
 /* compile_class.c */
 void compile_class(Compiler *compiler, Node *node);

@@ -6,7 +6,6 @@
 #include "php/program/program.h"
 
 #include <limits.h>
-#include <math.h>
 #include <unistd.h>
 
 static bool is_literal(const Node *node) { return node->kind == NODE_LITERAL; }
@@ -19,7 +18,7 @@ static void discard(Node *node) {
 }
 
 void make_literal(Compiler *compiler, Node *node, zval *value) {
-    for (size_t i = 0; i < sizeof node->children / sizeof node->children[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(node->children); i++) {
         discard(node->children[i]);
     }
     script_make_literal(compiler->script, node, value, compiler->routine->kind == ROUTINE_MAIN);
@@ -91,32 +90,43 @@ static void fold_magic_constant(Compiler *compiler, Node *node) {
 
 static void fold_constant(Compiler *compiler, Node *node) {
     zval value;
-    if (find_builtin_constant(node->name, &value)) {
+    bool is_builtin = find_builtin_constant(node->name, &value);
+    if (is_builtin && (!compiler->is_in_default || is_special_constant(node->name))) {
         make_literal(compiler, node, &value);
-    } else if (php_has_constant(node->name)) {
+    } else if (!is_builtin && php_has_constant(node->name)) {
         script_refuse(compiler->script, node->line,
                       script_format(compiler->script, "the constant %s is", ZSTR_VAL(node->name)));
     }
 }
 
+/* `'A'::class` is `A::class`. */
+static Node *name_from_string(Compiler *compiler, Node *string) {
+    Node *name = script_new_node(compiler->script, NODE_NAME, string->range);
+    const zend_string *text = Z_STR(string->value);
+    size_t skipped = ZSTR_VAL(text)[0] == '\\';
+    name->name =
+        zend_string_init_interned(ZSTR_VAL(text) + skipped, ZSTR_LEN(text) - skipped, false);
+    discard(string);
+    return name;
+}
+
 static void fold_class_name(Compiler *compiler, Node *node) {
-    Node *base = node->base;
     const Node *around = compiler_knows_scope(compiler) ? compiler->class_node : NULL;
-    if (node_is_string(base)) {
-        make_copy(compiler, node, &base->value);
+    if (node_is_string(node->base)) {
+        node->base = name_from_string(compiler, node->base);
+    }
+    if (node->base->kind != NODE_NAME) {
         return;
     }
-    if (base->kind != NODE_NAME) {
-        return;
-    }
-    if (!is_reserved_class_name(base->name)) {
-        make_name(compiler, node, base->name);
-    } else if (around && zend_string_equals_literal_ci(base->name, "self")) {
+    zend_string *name = node->base->name;
+    if (!is_relative_name(name)) {
+        make_name(compiler, node, name);
+    } else if (around && zend_string_equals_literal_ci(name, "self")) {
         make_name(compiler, node, around->class_->name);
-    } else if (around && around->base && zend_string_equals_literal_ci(base->name, "parent")) {
+    } else if (around && around->base && zend_string_equals_literal_ci(name, "parent")) {
         make_name(compiler, node, around->base->name);
-    } else if (zend_string_equals_literal_ci(base->name, "parent")) {
-        check_relative_name(compiler, "parent");
+    } else {
+        classify_class_name(compiler, node->base);
     }
 }
 
@@ -138,7 +148,7 @@ static bool is_copied_early(const zval *constant) {
 
 /* The constant is known if its class is, and it was given as a literal. */
 static void fold_class_constant(Compiler *compiler, Node *node) {
-    if (node->base->kind != NODE_NAME || !node_is_string(node->member)) {
+    if (compiler->is_in_default || node->base->kind != NODE_NAME || !node_is_string(node->member)) {
         return;
     }
     zend_string *class_name = node->base->name;
@@ -160,11 +170,6 @@ static void fold_class_constant(Compiler *compiler, Node *node) {
     if (is_copied_early(value)) {
         make_copy(compiler, node, value);
     }
-}
-
-static bool is_whole(double number) {
-    return number >= (double)ZEND_LONG_MIN && number < -(double)ZEND_LONG_MIN &&
-           number == (double)(zend_long)number;
 }
 
 static bool is_constant_item(const Node *item) {
@@ -241,69 +246,6 @@ static void fold_array(Compiler *compiler, Node *node) {
     }
     make_literal(compiler, node, &array);
     compiler->line = node->line;
-}
-
-static bool is_nan(const zval *value) {
-    return Z_TYPE_P(value) == IS_DOUBLE && isnan(Z_DVAL_P(value));
-}
-
-/* Whether arithmetic takes `value` without a word. */
-static bool is_quiet_number(const zval *value, bool needs_integer) {
-    double real = 0;
-    uint8_t type = Z_TYPE_P(value);
-    if (type == IS_STRING) {
-        type = is_numeric_string(Z_STRVAL_P(value), Z_STRLEN_P(value), NULL, &real, false);
-    } else if (type == IS_DOUBLE) {
-        real = Z_DVAL_P(value);
-    }
-    return type != IS_UNDEF && type != IS_ARRAY && (!needs_integer || is_whole(real));
-}
-
-static bool is_quiet_arithmetic(Operation operation, const zval *left, const zval *right) {
-    bool needs_integers = operation >= OP_MODULO;
-    if ((operation == OP_ADD && Z_TYPE_P(left) == IS_ARRAY && Z_TYPE_P(right) == IS_ARRAY) ||
-        (operation >= OP_BITWISE_AND && Z_TYPE_P(left) == IS_STRING &&
-         Z_TYPE_P(right) == IS_STRING)) {
-        return true;
-    }
-    if (!is_quiet_number(left, needs_integers) || !is_quiet_number(right, needs_integers)) {
-        return false;
-    }
-    double second = zval_get_double(right);
-    switch (operation) {
-    case OP_DIVIDE:
-    case OP_MODULO:
-        return second != 0;
-    case OP_SHIFT_LEFT:
-    case OP_SHIFT_RIGHT:
-        return second >= 0;
-    case OP_POWER:
-        return second >= 0 || zval_get_double(left) != 0;
-    default:
-        return true;
-    }
-}
-
-/* Whether the operation gives no diagnostic and throws nothing. */
-static bool is_quiet(Operation operation, const zval *left, const zval *right) {
-    if (operation < OP_CONCAT) {
-        return is_quiet_arithmetic(operation, left, right);
-    }
-    if (is_nan(left) || is_nan(right)) {
-        return false;
-    }
-    switch (operation) {
-    case OP_CONCAT:
-    case OP_TO_STRING:
-        return Z_TYPE_P(left) != IS_ARRAY && Z_TYPE_P(right) != IS_ARRAY;
-    case OP_BITWISE_NOT:
-        return Z_TYPE_P(left) == IS_STRING ||
-               (Z_TYPE_P(left) >= IS_LONG && is_quiet_number(left, true));
-    case OP_TO_INT:
-        return Z_TYPE_P(left) != IS_DOUBLE || is_whole(trunc(Z_DVAL_P(left)));
-    default:
-        return operation < OP_TO_OBJECT;
-    }
 }
 
 static void fold_operation(Compiler *compiler, Node *node) {
@@ -391,7 +333,7 @@ void fold_operator(Compiler *compiler, Node *node) {
 }
 
 static void fold_children(Compiler *compiler, Node *node) {
-    for (size_t i = 0; i < sizeof node->children / sizeof node->children[0]; i++) {
+    for (size_t i = 0; i < COUNT_OF(node->children); i++) {
         if (node->children[i]) {
             fold(compiler, node->children[i]);
         }

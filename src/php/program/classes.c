@@ -27,7 +27,7 @@ static zend_class_entry *find_parent(const Node *node) {
 }
 
 static const Node *own_method(const Class *class_, const char *name) {
-    return names_data(&class_->methods, zend_string_init_interned(name, strlen(name), false));
+    return names_data(&class_->methods, intern_text(name));
 }
 
 /* __toString() brings the interface Stringable, and a class with an interface has to wait. */
@@ -173,9 +173,36 @@ static zend_class_entry *register_empty_class(const char *name, zend_class_entry
     return zend_register_internal_class_ex(&description, parent);
 }
 
+/* They belong to SPL, but add nothing to Exception, and most examples throw one of them. */
+static void register_standard_exceptions(void) {
+    static const struct {
+        const char *name;
+        const char *parent;
+    } exceptions[] = {
+        {"LogicException", "Exception"},
+        {"BadFunctionCallException", "LogicException"},
+        {"BadMethodCallException", "BadFunctionCallException"},
+        {"DomainException", "LogicException"},
+        {"InvalidArgumentException", "LogicException"},
+        {"LengthException", "LogicException"},
+        {"OutOfRangeException", "LogicException"},
+        {"RuntimeException", "Exception"},
+        {"OutOfBoundsException", "RuntimeException"},
+        {"OverflowException", "RuntimeException"},
+        {"RangeException", "RuntimeException"},
+        {"UnderflowException", "RuntimeException"},
+        {"UnexpectedValueException", "RuntimeException"},
+    };
+    for (size_t i = 0; i < COUNT_OF(exceptions); i++) {
+        register_empty_class(exceptions[i].name,
+                             zend_lookup_class(intern_text(exceptions[i].parent)));
+    }
+}
+
 void classes_start(void) {
     throwable = register_empty_class("Throwable", NULL);
     unhandled_match = register_empty_class("UnhandledMatchError", zend_ce_error);
+    register_standard_exceptions();
     zend_hash_init(&classes, 0, NULL, NULL, true);
     anonymous_count = 0;
 }

@@ -12,6 +12,7 @@ static const struct {
     {"PHP_INT_MAX", ZEND_LONG_MAX},
     {"PHP_INT_MIN", ZEND_LONG_MIN},
     {"PHP_INT_SIZE", sizeof(zend_long)},
+    {"PHP_FLOAT_DIG", DBL_DIG},
     {"E_ALL", E_ALL},
     {"E_ERROR", E_ERROR},
     {"E_WARNING", E_WARNING},
@@ -25,6 +26,8 @@ static const struct {
 } floats[] = {
     {"INF", INFINITY},
     {"NAN", NAN},
+    {"M_PI", M_PI},
+    {"M_E", M_E},
     {"PHP_FLOAT_MAX", DBL_MAX},
     {"PHP_FLOAT_MIN", DBL_MIN},
     {"PHP_FLOAT_EPSILON", DBL_EPSILON},
@@ -45,12 +48,12 @@ bool find_builtin_constant(const zend_string *name, zval *value) {
     } else if (zend_string_equals_literal(name, "PHP_EOL")) {
         ZVAL_CHAR(value, '\n');
     }
-    for (size_t i = 0; i < sizeof integers / sizeof *integers; i++) {
+    for (size_t i = 0; i < COUNT_OF(integers); i++) {
         if (strcmp(ZSTR_VAL(name), integers[i].name) == 0) {
             ZVAL_LONG(value, integers[i].value);
         }
     }
-    for (size_t i = 0; i < sizeof floats / sizeof *floats; i++) {
+    for (size_t i = 0; i < COUNT_OF(floats); i++) {
         if (strcmp(ZSTR_VAL(name), floats[i].name) == 0) {
             ZVAL_DOUBLE(value, floats[i].value);
         }

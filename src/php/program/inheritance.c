@@ -53,15 +53,20 @@ static Fit class_fits(Inheritance *inheritance, ScopedType narrow, ScopedType wi
                    ? FITS
                    : CONFLICTS;
     }
-    if (!(admits & (TYPE_OBJECT | TYPE_CLASS | TYPE_CALLABLE))) {
+    if (!(admits & (TYPE_OBJECT | TYPE_CLASS | TYPE_CALLABLE | TYPE_TRAVERSABLE))) {
         return CONFLICTS;
     }
     const zend_class_entry *ce = look_up(inheritance, name);
+    if (!ce) {
+        return UNKNOWN;
+    }
     if (!(admits & TYPE_CLASS)) {
-        return !ce ? UNKNOWN : (admits & TYPE_OBJECT) || ce == zend_ce_closure ? FITS : CONFLICTS;
+        return (admits & TYPE_OBJECT) || ((admits & TYPE_CALLABLE) && ce == zend_ce_closure)
+                   ? FITS
+                   : CONFLICTS;
     }
     const zend_class_entry *ancestor = look_up(inheritance, class_named_by(wide));
-    if (!ce || !ancestor) {
+    if (!ancestor) {
         return UNKNOWN;
     }
     bool is_new = zend_string_equals_ci(class_named_by(wide), inheritance->class_->name);
@@ -185,7 +190,7 @@ static void check_method(Inheritance *inheritance, const Routine *method,
     const char *name = ZSTR_VAL(method->name);
     if (flags & ZEND_ACC_FINAL) {
         reject_at(inheritance, line, "Cannot override final method %s::%s()", ZSTR_VAL(parent_name),
-                  ZSTR_VAL(overridden->common.function_name));
+                  name);
     }
     if ((flags ^ access_flags(method->modifiers)) & ZEND_ACC_STATIC) {
         reject_at(inheritance, line,

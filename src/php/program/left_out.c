@@ -33,21 +33,19 @@ static int compare_in_any_case(const void *name, const void *entry) {
 }
 
 bool php_has_constant(const zend_string *name) {
-    return bsearch(ZSTR_VAL(name), php_constants, sizeof php_constants / sizeof *php_constants,
-                   sizeof *php_constants, compare_exactly);
+    return bsearch(ZSTR_VAL(name), php_constants, COUNT_OF(php_constants), sizeof *php_constants,
+                   compare_exactly);
 }
 
 bool php_has_class(const zend_string *name) {
-    return bsearch(ZSTR_VAL(name) + (ZSTR_VAL(name)[0] == '\\'), php_classes,
-                   sizeof php_classes / sizeof *php_classes, sizeof *php_classes,
-                   compare_in_any_case);
+    return bsearch(ZSTR_VAL(name) + (ZSTR_VAL(name)[0] == '\\'), php_classes, COUNT_OF(php_classes),
+                   sizeof *php_classes, compare_in_any_case);
 }
 
 bool php_has_superglobal(const zend_string *name) {
     static const char *const names[] = {"_COOKIE", "_ENV",     "_FILES",  "_GET",
                                         "_POST",   "_REQUEST", "_SERVER", "_SESSION"};
-    return bsearch(ZSTR_VAL(name), names, sizeof names / sizeof *names, sizeof *names,
-                   compare_exactly);
+    return bsearch(ZSTR_VAL(name), names, COUNT_OF(names), sizeof *names, compare_exactly);
 }
 
 void refuse_missing_class(Script *script, uint32_t line, zend_string *name) {
@@ -62,7 +60,7 @@ static void add_placeholder(zend_class_entry *scope, const char *name, uint32_t 
     zend_function function = {
         .internal_function = {.type = ZEND_INTERNAL_FUNCTION,
                               .fn_flags = flags | ZEND_ACC_PUBLIC | ZEND_ACC_VARIADIC,
-                              .function_name = zend_string_init_interned(name, strlen(name), true),
+                              .function_name = intern_text(name),
                               .arg_info = any_arguments + 1,
                               .handler = placeholder_handler}};
     mzv_register_function(scope, &function);
@@ -71,7 +69,7 @@ static void add_placeholder(zend_class_entry *scope, const char *name, uint32_t 
 /* With a stand-in, even a name that is computed or used as a callback is refused. */
 void register_placeholders(zif_handler refuse) {
     placeholder_handler = refuse;
-    for (size_t i = 0; i < sizeof php_functions / sizeof *php_functions; i++) {
+    for (size_t i = 0; i < COUNT_OF(php_functions); i++) {
         add_placeholder(NULL, php_functions[i], 0);
     }
     add_placeholder(zend_ce_closure, "bind", ZEND_ACC_STATIC);

@@ -17,7 +17,7 @@ uint32_t builtin_type(const zend_string *name) {
         {"callable", TYPE_CALLABLE}, {"iterable", TYPE_ARRAY | TYPE_TRAVERSABLE},
         {"static", TYPE_STATIC},
     };
-    for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (strcasecmp(ZSTR_VAL(name), types[i].name) == 0) {
             return types[i].admits;
         }

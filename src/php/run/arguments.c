@@ -73,18 +73,13 @@ static zend_string *describe_argument(const Call *call, uint32_t number) {
     return text;
 }
 
-static bool can_be_reference(const Node *node) {
-    return node_is_call(node) ? !node_has(node, IS_INLINED) && !node_has(node, IS_FIRST_CLASS)
-                              : node->kind == NODE_NEW || node->kind == NODE_BIND;
-}
-
 /* A result that is no variable, for a parameter that wants a reference. */
 static void take_for_reference(Frame *frame, Node *node, const Call *call, uint32_t number,
                                zval *value) {
     bool insists = mzv_send_mode(call->signature, number) == ZEND_SEND_BY_REF;
     if (Z_ISREF_P(operand(frame, node))) {
         rebind(value, temporary(frame, node));
-    } else if (insists && !can_be_reference(node)) {
+    } else if (insists && !node_may_give_reference(node)) {
         zend_string *argument = describe_argument(call, number);
         zend_throw_error(NULL, "%S could not be passed by reference", argument);
         zend_string_release(argument);
@@ -114,7 +109,7 @@ static bool may_change_type(const Call *call, const Node *argument) {
 static bool send_argument(Frame *frame, Node *argument, Call *call) {
     Node *node = argument->operand;
     bool wants_reference = mode_for(call, argument->name) != ZEND_SEND_BY_VAL;
-    bool is_variable = wants_reference && node_is_place(node) && node->kind != NODE_GLOBALS;
+    bool is_variable = wants_reference && node_is_referable(node);
     zval value = {0};
     if (!(is_variable ? evaluate_reference(frame, node, &value, may_change_type(call, argument))
                       : evaluate(frame, node))) {
@@ -231,20 +226,33 @@ static bool send_operands(Frame *frame, Node *node, Call *call) {
     return true;
 }
 
+/* For the `new` of a constant expression, PHP calls the constructor as a callback. */
+static bool send_constant(Frame *frame, Node *argument, Call *call) {
+    if (evaluate(frame, argument->operand)) {
+        send_element(call, argument->name, value_of(frame, argument->operand), FORWARDED);
+        release(frame, argument->operand);
+    }
+    return is_running();
+}
+
 bool send_arguments(Frame *frame, Node *node, Call *call) {
     if (node_has(node, IS_INLINED | IS_FRAMELESS)) {
         return send_operands(frame, node, call);
     }
-    for (Node *argument = node->items; argument; argument = argument->next) {
-        if (!(node_has(argument, IS_SPREAD) ? send_spread(frame, argument->operand, call)
-                                            : send_argument(frame, argument, call))) {
-            return false;
+    for (Node *argument = node->items; argument && is_running(); argument = argument->next) {
+        if (node_has(argument, IS_SPREAD)) {
+            send_spread(frame, argument->operand, call);
+        } else if (node_has(argument, IS_IN_CONSTANT)) {
+            send_constant(frame, argument, call);
+        } else {
+            send_argument(frame, argument, call);
         }
     }
-    return true;
+    return is_running();
 }
 
-bool forward_arguments(Frame *frame, Node *node, Call *call, bool is_array) {
+bool forward_arguments(Frame *frame, Node *node, Call *call) {
+    bool is_array = zend_string_equals_literal_ci(node->base->name, "call_user_func_array");
     for (Node *each = node->items->next; each && is_running(); each = each->next) {
         if (!evaluate(frame, each->operand)) {
             return false;

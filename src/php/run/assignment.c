@@ -44,20 +44,20 @@ static void assign_element(Frame *frame, Node *target, Node *source, zval *resul
 }
 
 /* The value waits in the target's temporary, where a conversion or an error leaves it in sight. */
-static void assign_member(Frame *frame, Node *target, Node *source, zval *result) {
+static void assign_static_property(Frame *frame, Node *target, Node *source, zval *result) {
     zval *value = temporary(frame, target);
-    if (target->kind == NODE_STATIC_PROPERTY) {
-        Place place = fetch_place(frame, target, ACCESS_WRITE, FOR_ASSIGNMENT);
-        if (place.slot) {
-            take(frame, source, value);
-        }
-        if (place.slot &&
-            (!place.typed ||
-             fit_property(place.typed, value, frame->routine->script->has_strict_types))) {
-            store(place.slot, value, result);
-        }
+    Place place = fetch_place(frame, target, ACCESS_WRITE, FOR_ASSIGNMENT);
+    if (!place.slot) {
         return;
     }
+    take(frame, source, value);
+    if (!place.typed || fit_property(place.typed, value, frame_is_strict(frame))) {
+        store(place.slot, value, result);
+    }
+}
+
+static void assign_member(Frame *frame, Node *target, Node *source, zval *result) {
+    zval *value = temporary(frame, target);
     zval *container = fetch_object(frame, target, ACCESS_WRITE);
     if (container) {
         take(frame, source, value);
@@ -71,8 +71,10 @@ static void assign_member(Frame *frame, Node *target, Node *source, zval *result
 static bool assign(Frame *frame, Node *target, Node *source, zval *result) {
     if (target->kind == NODE_ELEMENT) {
         assign_element(frame, target, source, result);
-    } else if (target->kind == NODE_PROPERTY || target->kind == NODE_STATIC_PROPERTY) {
+    } else if (target->kind == NODE_PROPERTY) {
         assign_member(frame, target, source, result);
+    } else if (target->kind == NODE_STATIC_PROPERTY) {
+        assign_static_property(frame, target, source, result);
     } else {
         zval *slot = fetch_place(frame, target, ACCESS_WRITE, FOR_ASSIGNMENT).slot;
         zval value;
@@ -221,7 +223,7 @@ static bool evaluate_destructuring(Frame *frame, Node *node) {
     zval *source = temporary(frame, node);
     if (!node_has(node, IS_BY_REFERENCE)) {
         evaluate_into(frame, node->source, source);
-    } else if (node_is_place(node->source)) {
+    } else if (node_is_referable(node->source)) {
         evaluate_reference(frame, node->source, source, false);
     } else if (evaluate(frame, node->source)) {
         rebind(source, temporary(frame, node->source));

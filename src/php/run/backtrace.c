@@ -2,7 +2,7 @@
 #include "php/run/machine.h"
 
 static void add_entry(zval *entry, const char *key, zval *value) {
-    zend_hash_add_new(Z_ARR_P(entry), zend_string_init_interned(key, strlen(key), true), value);
+    zend_hash_add_new(Z_ARR_P(entry), intern_text(key), value);
 }
 
 static void add_text(zval *entry, const char *key, zend_string *text) {
@@ -32,15 +32,13 @@ static void add_callee(zval *entry, const zend_execute_data *data) {
     const zend_internal_function *function = &data->func->common;
     zval arguments;
     if (!function->function_name) {
-        add_text(entry, "function",
-                 zend_string_init_interned(ZEND_STRL("[constant expression]"), true));
+        add_text(entry, "function", intern_text("[constant expression]"));
         return;
     }
     add_text(entry, "function", function->function_name);
     if (function->scope) {
         add_text(entry, "class", function->scope->name);
-        add_text(entry, "type",
-                 zend_string_init_interned(Z_ISUNDEF(data->This) ? "::" : "->", 2, true));
+        add_text(entry, "type", intern_text(Z_ISUNDEF(data->This) ? "::" : "->"));
     }
     list_arguments(data, &arguments);
     add_entry(entry, "args", &arguments);
@@ -79,8 +77,8 @@ static void add_call(HashTable *trace, const zend_execute_data *data) {
 mzv_origin locate(void) {
     const Frame *frame = current_frame();
     const char *file = frame ? ZSTR_VAL(frame->routine->script->file) : "[no active file]";
-    mzv_origin origin = {.file =
-                             zend_string_init(file, strlen(file), false), /* Not shared in PHP. */
+    /* In PHP each exception has a copy of the file's name. */
+    mzv_origin origin = {.file = zend_string_init(file, strlen(file), false),
                          .line = frame ? frame->line : 0,
                          .trace = zend_new_array(0)};
     for (zend_execute_data *data = EG(current_execute_data); data; data = data->prev_execute_data) {

@@ -64,20 +64,16 @@ static bool find_callback(Frame *frame, Node *node, Call *call) {
 }
 
 static bool prepare_call(Frame *frame, Node *node, Call *call) {
-    bool is_inlined = node_has(node, IS_INLINED);
-    bool takes_array =
-        is_inlined && zend_string_equals_literal_ci(node->base->name, "call_user_func_array");
-    bool forwards = takes_array || (is_inlined && zend_string_equals_literal_ci(node->base->name,
-                                                                                "call_user_func"));
-    if (!(forwards ? find_callback : find_callee)(frame, node, call)) {
+    bool forwards = node_has(node, IS_FORWARDING);
+    if (!(forwards ? find_callback(frame, node, call) : find_callee(frame, node, call))) {
         return false;
     }
-    call->signature = call->signature ? call->signature : call->data.func;
-    call->is_untraced = is_inlined && !forwards;
-    call->is_inlined = call->is_untraced || node_has(node, IS_FRAMELESS);
+    bool is_invoke = call->data.func == zend_ce_closure->mzv_invoke_method;
+    call->signature = is_invoke ? closure_function(Z_OBJ(call->data.This)) : call->data.func;
+    call->is_untraced = node_has(node, IS_INLINED);
+    call->is_inlined = node_has(node, IS_INLINED | IS_FRAMELESS);
     call->is_unused = node_has(node, IS_UNUSED);
-    return forwards ? forward_arguments(frame, node, call, takes_array)
-                    : send_arguments(frame, node, call);
+    return forwards ? forward_arguments(frame, node, call) : send_arguments(frame, node, call);
 }
 
 static bool releases_backwards(const Node *call) {

@@ -60,16 +60,8 @@ void give_this(Call *call, zend_object *object, bool takes_count) {
 static void use_object_method(const Frame *frame, Call *call, zend_object *object,
                               zend_string *name, bool takes_count) {
     call->data.func = find_object_method(frame, object->ce, name);
-    if (!call->data.func) {
-        return;
-    }
-    give_this(call, object, takes_count);
-    if (object->ce == zend_ce_closure && call->data.func == object->ce->mzv_invoke_method) {
-        zend_class_entry *called_scope = NULL;
-        zend_function *inside = NULL;
-        zend_object *this_object = NULL;
-        object->handlers->get_closure(object, &called_scope, &inside, &this_object, true);
-        call->signature = inside;
+    if (call->data.func) {
+        give_this(call, object, takes_count);
     }
 }
 
@@ -244,8 +236,12 @@ static void find_static_callee(Frame *frame, Node *node, Call *call) {
 }
 
 bool find_callee(Frame *frame, Node *node, Call *call) {
-    (node->kind == NODE_CALL          ? find_function_callee
-     : node->kind == NODE_METHOD_CALL ? find_method_callee
-                                      : find_static_callee)(frame, node, call);
+    if (node->kind == NODE_CALL) {
+        find_function_callee(frame, node, call);
+    } else if (node->kind == NODE_METHOD_CALL) {
+        find_method_callee(frame, node, call);
+    } else {
+        find_static_callee(frame, node, call);
+    }
     return is_running();
 }

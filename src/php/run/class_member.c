@@ -1,5 +1,4 @@
-/* Classes at run time: finding them, declaring them late, and their constants and static members.
- */
+/* Classes at run time: finding and declaring them, and their constants and static members. */
 #include "php/run/evaluate.h"
 #include "php/runtime.h"
 

@@ -48,6 +48,14 @@ bool evaluate_closure(Frame *frame, Node *node) {
     return true;
 }
 
+const zend_function *closure_function(zend_object *closure) {
+    zend_class_entry *called_scope = NULL;
+    zend_function *function = zend_ce_closure->constructor; /* for one that `new` has just made */
+    zend_object *this_object = NULL;
+    closure->handlers->get_closure(closure, &called_scope, &function, &this_object, true);
+    return function;
+}
+
 static zval *closure_variable(const Frame *frame, zend_string *name) {
     return zend_hash_find(mzv_closure_variables(ZEND_CLOSURE_OBJECT(frame->data->func)), name);
 }
@@ -85,4 +93,42 @@ bool bind_static(Frame *frame, Node *node) {
     share_reference(&value, storage);
     rebind(operand(frame, node->target), &value);
     return is_running();
+}
+
+/* Dumping `f(...)`. It shows the static variables of f, which it does not own. */
+
+static MZV_THREAD_LOCAL zend_object_handlers closure_handlers;
+static MZV_THREAD_LOCAL const zend_object_handlers *library_handlers;
+
+static void list_statics(const Routine *routine, zval *list) {
+    array_init(list);
+    for (uint32_t i = 0; i < routine->statics.count; i++) {
+        const NameEntry *entry = &routine->statics.entries[i];
+        const StaticVariable *variable = entry->data;
+        zval value = Z_ISUNDEF(variable->value) ? *constant_initial_value(variable->declaration)
+                                                : variable->value;
+        zval_add_ref(&value);
+        zend_hash_add_new(Z_ARR_P(list), entry->name, &value);
+    }
+}
+
+static HashTable *describe_closure(zend_object *closure, int *is_temporary) {
+    HashTable *described = library_handlers->get_debug_info(closure, is_temporary);
+    const Routine *routine = routine_of(closure_function(closure));
+    if (!routine || routine_is_closure(routine) || routine->statics.count == 0) {
+        return described;
+    }
+    HashTable *shown = zend_new_array(0);
+    zend_hash_lookup(shown, intern_text("function")); /* It stays first. */
+    list_statics(routine, zend_hash_lookup(shown, intern_text("static")));
+    zend_hash_copy(shown, described, zval_add_ref);
+    zend_array_release(described);
+    return shown;
+}
+
+void closures_start(void) {
+    library_handlers = zend_ce_closure->default_object_handlers;
+    closure_handlers = *library_handlers;
+    closure_handlers.get_debug_info = describe_closure;
+    zend_ce_closure->default_object_handlers = &closure_handlers;
 }

@@ -158,18 +158,13 @@ static void refuse_container(const zval *container, zval *key, Access access, Pu
 zval *fetch_element(Frame *frame, Place place, Node *key, Access access, Purpose purpose) {
     zval *container = place.slot;
     ZVAL_DEREF(container);
-    if (may_hold_array(place) &&
-        (!Z_ISREF_P(place.slot) ||
-         purpose <= FOR_COMPOUND_ASSIGNMENT)) { /* PHP overlooks the rest. */
+    /* Behind a reference, only an assignment gets PHP's deprecation. */
+    if (may_hold_array(place) && (!Z_ISREF_P(place.slot) || is_assignment(purpose))) {
         warn_of_false(container);
     }
     if (Z_TYPE_P(container) <= IS_FALSE && access == ACCESS_UNSET) {
         value_of(frame, key);
         return borrowed_null();
-    }
-    if (Z_TYPE_P(container) == IS_FALSE && Z_ISREF_P(place.slot) &&
-        purpose > FOR_COMPOUND_ASSIGNMENT) {
-        ZVAL_NULL(container); /* Behind a reference, only an assignment gets PHP's deprecation. */
     }
     if (Z_TYPE_P(container) <= IS_FALSE && !create_array(container, place)) {
         return NULL;

@@ -16,6 +16,12 @@ bool echo(Frame *frame, Node *node);
 /** Stores the value of a global constant in `result`, or throws. */
 bool read_constant(zend_string *name, zval *result);
 
+/* binary.c and match.c */
+
+bool evaluate_binary(Frame *frame, Node *node);
+bool evaluate_interpolation(Frame *frame, Node *node);
+bool evaluate_match(Frame *frame, Node *node);
+
 /* place.c
  *
  * `$a[f()][g()] = h()` calls f, g and h before it looks at $a. So a place is used in three steps:
@@ -32,6 +38,10 @@ typedef enum {
     FOR_PROPERTY
 } Purpose;
 
+static inline bool is_assignment(Purpose purpose) {
+    return purpose == FOR_ASSIGNMENT || purpose == FOR_COMPOUND_ASSIGNMENT;
+}
+
 /** A zval that can be written. It is borrowed until any code of the script runs. */
 typedef struct {
     zval *slot;                      /* May be undefined or a reference. NULL after throwing. */
@@ -40,7 +50,7 @@ typedef struct {
 
 bool prepare_place(Frame *frame, Node *node);
 Place fetch_place(Frame *frame, Node *node, Access access, Purpose purpose);
-/** Copies the value into the temporary, for ACCESS_READ or ACCESS_TEST. The operands stay. */
+/** Copies the value into the temporary, for ACCESS_READ or ACCESS_TEST. */
 bool read_place(Frame *frame, Node *node, Access access);
 void release_place(Frame *frame, const Node *node);
 /** All three steps of a read. `node` may be any expression. */
@@ -155,7 +165,7 @@ void use_resolved(Call *call, const zend_fcall_info_cache *target);
 
 bool send_arguments(Frame *frame, Node *node, Call *call);
 /** The arguments of call_user_func() or call_user_func_array(), after the callback. */
-bool forward_arguments(Frame *frame, Node *node, Call *call, bool is_array);
+bool forward_arguments(Frame *frame, Node *node, Call *call);
 void release_named_arguments(zend_execute_data *data);
 void release_arguments(Call *call);
 
@@ -167,7 +177,11 @@ bool evaluate_clone(Frame *frame, Node *node);
 
 /* closure.c */
 
+/** Lets dumps of closures show what only the interpreter knows. */
+void closures_start(void);
 bool evaluate_closure(Frame *frame, Node *node);
+/** What `closure` calls, borrowed. */
+const zend_function *closure_function(zend_object *closure);
 /** Copies what a closure captured into the variables of its frame. */
 void bind_captures(Frame *frame);
 bool bind_static(Frame *frame, Node *node);

@@ -1,6 +1,5 @@
 /* Expressions that are neither places, assignments nor calls. */
 #include "php/run/evaluate.h"
-#include "php/runtime.h"
 
 bool evaluate_into(Frame *frame, Node *node, zval *to) {
     if (!evaluate(frame, node)) {
@@ -23,10 +22,10 @@ bool read_constant(zend_string *name, zval *result) {
     const zval *value = zend_hash_find(&machine.constants, name);
     if (value) {
         ZVAL_COPY(result, value);
-    } else {
+    } else if (!find_builtin_constant(name, result)) {
         zend_throw_error(NULL, "Undefined constant \"%s\"", ZSTR_VAL(name));
     }
-    return value != NULL;
+    return is_running();
 }
 
 static bool evaluate_constant(Frame *frame, Node *node) {
@@ -84,99 +83,6 @@ static bool evaluate_array(Frame *frame, Node *node) {
             return false;
         }
     }
-    return true;
-}
-
-/* `$s . $empty` shares $s. But PHP never asks whether a literal is empty, so `$s . ''` copies it.
- */
-static bool is_copied(const Node *beside, const zval *value) {
-    return node_is_string(beside) && Z_STRLEN(beside->value) == 0 && Z_TYPE_P(value) == IS_STRING &&
-           Z_STRLEN_P(value) > 0;
-}
-
-static int operand_rank(const Node *node) {
-    if (!has_temporary(node)) {
-        return node->kind == NODE_LITERAL ? 0 : 3;
-    }
-    bool may_be_reference = (node_is_call(node) && !node_has(node, IS_INLINED) &&
-                             !node_has(node, IS_FRAMELESS) && !node_has(node, IS_FIRST_CLASS)) ||
-                            node->kind == NODE_NEW || node->kind == NODE_BIND;
-    return may_be_reference ? 2 : 1;
-}
-
-/* Where the order makes no difference to the result, PHP puts a variable before a call, that before
- * any other result, and a literal last. Its warnings and errors show it. */
-static bool is_swapped(Operation operation, const Node *left, const Node *right) {
-    bool commutes = operation == OP_MULTIPLY ||
-                    (operation >= OP_BITWISE_AND && operation <= OP_BITWISE_XOR) ||
-                    (operation >= OP_XOR && operation <= OP_NOT_EQUAL);
-    return commutes && operand_rank(left) < operand_rank(right);
-}
-
-static bool apply_binary(Frame *frame, Node *node, Operation operation, Node *left, Node *right) {
-    if (!evaluate(frame, left) || !evaluate(frame, right)) {
-        return false;
-    }
-    frame->line = node->line;
-    if (is_swapped(operation, left, right)) {
-        Node *later = left;
-        left = right;
-        right = later;
-    }
-    bool is_mirrored = operation == OP_GREATER || operation == OP_GREATER_OR_EQUAL;
-    Node *first = is_mirrored ? right : left;
-    Node *second = is_mirrored ? left : right;
-    zval *first_value = value_of(frame, first);
-    zval *second_value = value_of(frame, second);
-    zval *result = temporary(frame, node);
-    bool copies =
-        operation == OP_CONCAT && (is_copied(left, second_value) || is_copied(right, first_value));
-    operate(operation, result, is_mirrored ? second_value : first_value,
-            is_mirrored ? first_value : second_value);
-    if (copies) {
-        SEPARATE_STRING(result);
-    }
-    release(frame, first);
-    release(frame, second);
-    return is_running();
-}
-
-static bool evaluate_binary(Frame *frame, Node *node) {
-    return apply_binary(frame, node, node->operation, node->left, node->right);
-}
-
-static zend_string *join_parts(Frame *frame, Node *first) {
-    size_t length = 0;
-    for (Node *part = first; part; part = part->next) {
-        length += Z_STRLEN_P(value_of(frame, part));
-    }
-    zend_string *text = zend_string_alloc(length, false);
-    char *end = ZSTR_VAL(text);
-    for (Node *part = first; part; part = part->next) {
-        const zend_string *piece = Z_STR_P(value_of(frame, part));
-        memcpy(end, ZSTR_VAL(piece), ZSTR_LEN(piece));
-        end += ZSTR_LEN(piece);
-        release(frame, part);
-    }
-    *end = '\0';
-    return text;
-}
-
-/* One part is a cast and two are a concatenation, either of which may share a string. */
-static bool evaluate_interpolation(Frame *frame, Node *node) {
-    Node *first = node->items;
-    if (!first->next) {
-        return evaluate_into(frame, first, temporary(frame, node));
-    }
-    if (!first->next->next) {
-        return apply_binary(frame, node, OP_CONCAT, first, first->next);
-    }
-    for (Node *part = first; part; part = part->next) {
-        if (!evaluate(frame, part)) {
-            return false;
-        }
-    }
-    ZVAL_STR(temporary(frame, node), join_parts(frame, first));
     return true;
 }
 
@@ -274,70 +180,6 @@ static bool evaluate_throw(Frame *frame, Node *node) {
         zend_throw_error(NULL, "Can only throw objects");
     }
     return false;
-}
-
-/* PHP looks such conditions up in a table, and so reads the subject only once. */
-static bool has_only_keys(const Node *match) {
-    for (const Node *arm = match->items; arm; arm = arm->next) {
-        for (const Node *each = arm->items; each; each = each->next) {
-            if (!node_is_string(each) &&
-                (each->kind != NODE_LITERAL || Z_TYPE(each->value) != IS_LONG)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-static bool arm_matches(Frame *frame, Node *subject, const Node *arm) {
-    bool matches = false;
-    for (Node *each = arm->items; each && !matches && evaluate(frame, each); each = each->next) {
-        const zval *value = value_of(frame, subject);
-        matches = zend_is_identical(value, value_of(frame, each));
-        release(frame, each);
-        matches = matches || !is_running();
-    }
-    return matches || !is_running();
-}
-
-static void throw_unhandled_match(const zval *subject) {
-    enum { STRING_BYTES_SHOWN = 15 };
-    smart_str text = {0};
-    if (Z_TYPE_P(subject) <= IS_STRING) { /* Of a reference, PHP gives only the type. */
-        smart_str_append_scalar(&text, Z_ISUNDEF_P(subject) ? borrowed_null() : subject,
-                                STRING_BYTES_SHOWN);
-    } else {
-        smart_str_append_printf(&text, "of type %s", zend_zval_type_name(subject));
-    }
-    zend_throw_error(unhandled_match_error(), "Unhandled match case %S", text.s);
-    smart_str_free(&text);
-}
-
-static bool evaluate_match(Frame *frame, Node *node) {
-    const Node *chosen = NULL;
-    if (!evaluate(frame, node->operand)) {
-        return false;
-    }
-    Node null = {.kind = NODE_LITERAL, .value = *borrowed_null()};
-    Node *subject = node->operand;
-    if (Z_ISUNDEF_P(operand(frame, subject)) && node->items && has_only_keys(node)) {
-        value_of(frame, subject);
-        subject = &null;
-    }
-    for (const Node *arm = node->items; arm; arm = arm->next) {
-        chosen = arm->items ? chosen : arm;
-        if (arm_matches(frame, subject, arm)) {
-            chosen = arm;
-            break;
-        }
-    }
-    if (!chosen) {
-        frame->line = has_only_keys(node) ? node->range.line : frame->line;
-        throw_unhandled_match(operand(frame, subject));
-    } else if (is_running() && evaluate_into(frame, chosen->body, temporary(frame, node))) {
-        release(frame, node->operand);
-    }
-    return is_running();
 }
 
 static bool evaluate_read(Frame *frame, Node *node) {

@@ -1,9 +1,9 @@
 /*
  * `foreach`. The loop's temporary holds what it walks, and that explains its behaviour:
  *
- *   by value        a count of the array      a write in the body copies it; the loop sees no
- * change by reference    a reference to it         the loop sees every change, through an iterator
- *   an object       a count of the object     the same, for the properties that are visible
+ *   by value       a count of the array    a write copies it, so the loop sees no change
+ *   by reference   a reference to it       the loop sees every change, through an iterator
+ *   an object      a count of the object   the same, for the properties that are visible
  */
 #include "php/run/evaluate.h"
 

@@ -2,13 +2,6 @@
 #include "php/run/evaluate.h"
 #include "php/runtime.h"
 
-/* The room that the deepest statement allowed may need, even when it is built for a sanitizer. */
-enum { STACK_RESERVE = INTERPRETER_MAX_NESTING * 4096 };
-
-static MZV_THREAD_LOCAL uintptr_t stack_end;
-
-void set_stack_size(size_t size) { stack_end = (uintptr_t)__builtin_frame_address(0) - size; }
-
 Frame *frame_of(const zend_execute_data *data) {
     return data && data->func->type == ZEND_USER_FUNCTION ? data->mzv_data : NULL;
 }
@@ -28,8 +21,7 @@ zval *argument_of(const zend_execute_data *data, uint32_t position) {
 }
 
 TypeContext type_context(const Frame *frame) {
-    return (TypeContext){frame_scope(frame), frame->data->mzv_called_scope,
-                         frame->routine->script->has_strict_types};
+    return (TypeContext){frame_scope(frame), frame->data->mzv_called_scope, frame_is_strict(frame)};
 }
 
 static void announce(void (*hook)(void *, const char *, const SourceRange *), const Frame *frame,
@@ -122,16 +114,20 @@ static void run_with_slots(zend_execute_data *data, zval *result, size_t count) 
     data->mzv_data = frame.own_call;
 }
 
-static bool has_room_for(size_t slots) {
-    if (machine.depth > INTERPRETER_MAX_CALL_DEPTH) {
-        stop_script(RUN_PAST_LIMIT, "calls are nested deeper than the limit of %d",
-                    INTERPRETER_MAX_CALL_DEPTH);
-    } else if ((uintptr_t)__builtin_frame_address(0) - stack_end <
-               STACK_RESERVE + slots * sizeof(zval)) {
-        stop_script(RUN_PAST_LIMIT, "the calls in progress need more than the limit of %zu bytes",
-                    INTERPRETER_STACK_SIZE);
-    }
-    return is_running();
+/* Whether this is a destructor that the end of the script calls, with no code left to catch. */
+static bool is_final_destructor(const zend_execute_data *data) {
+    return !data->prev_execute_data && !data->mzv_data && !machine.is_calling_shutdown_functions &&
+           !machine.scripts->is_snippet;
+}
+
+/* Reports what such a destructor threw. The library still holds two counts of its object. */
+static void abandon_destructors(zend_execute_data *data) {
+    runtime_hold(&data->This, "object of the call");
+    runtime_hold(&data->This, "object being destructed");
+    settle_exception();
+    runtime_let_go();
+    runtime_let_go();
+    mzv_skip_all_destructors();
 }
 
 void run_routine(zend_execute_data *data, zval *result) {
@@ -141,18 +137,11 @@ void run_routine(zend_execute_data *data, zval *result) {
         return;
     }
     EG(current_execute_data) = data->prev_execute_data; /* What stops a call blames its caller. */
-    if (has_room_for(slots)) {
+    if (has_room_for_call(slots)) {
         EG(current_execute_data) = data;
         run_with_slots(data, result, slots);
     }
-    bool is_last_destructor =
-        !data->prev_execute_data && !data->mzv_data && !machine.is_calling_shutdown_functions;
-    if (is_last_destructor && !is_running() && !machine.scripts->is_snippet) {
-        runtime_hold(&data->This, "object of the call");
-        runtime_hold(&data->This, "object being destructed");
-        settle_exception();
-        runtime_let_go();
-        runtime_let_go();
-        mzv_skip_all_destructors();
+    if (!is_running() && is_final_destructor(data)) {
+        abandon_destructors(data);
     }
 }

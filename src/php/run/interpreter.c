@@ -1,90 +1,14 @@
 /* Starting the interpreter, running a source, and ending the script as PHP does. */
 #include "php/compile/compiler.h"
-#include "php/run/machine.h"
+#include "php/run/evaluate.h"
 #include "php/runtime.h"
 #include "php/syntax/parser.h"
 
 #include <minizval/debug.h>
 
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 
 MZV_THREAD_LOCAL Machine machine;
-
-typedef struct {
-    int (*body)(void *context);
-    void *context;
-    int result;
-} Task;
-
-static void *run_task(void *argument) {
-    Task *task = argument;
-    set_stack_size(INTERPRETER_STACK_SIZE);
-    task->result = task->body(task->context);
-    return NULL;
-}
-
-int interpreter_with_stack(int (*body)(void *context), void *context) {
-    Task task = {body, context, -1};
-    pthread_attr_t attributes;
-    pthread_t thread;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, INTERPRETER_STACK_SIZE);
-    if (pthread_create(&thread, &attributes, run_task, &task) == 0) {
-        sigset_t all, usual; /* A signal has to interrupt the thread that waits for input. */
-        sigfillset(&all);
-        pthread_sigmask(SIG_BLOCK, &all, &usual);
-        pthread_join(thread, NULL);
-        pthread_sigmask(SIG_SETMASK, &usual, NULL);
-    }
-    pthread_attr_destroy(&attributes);
-    return task.result;
-}
-
-static PHP_FUNCTION(exit) {
-    zval *status = NULL;
-    ZEND_PARSE_PARAMETERS_START(0, 1)
-        Z_PARAM_OPTIONAL
-        Z_PARAM_ZVAL(status)
-    ZEND_PARSE_PARAMETERS_END();
-
-    zend_long number = 0;
-    bool is_weak = !current_frame() || !current_frame()->routine->script->has_strict_types;
-    zend_string *text = status && Z_TYPE_P(status) == IS_STRING ? Z_STR_P(status) : NULL;
-    if (!status || text) {
-        number = machine.exit_status;
-    } else if (Z_TYPE_P(status) == IS_LONG) {
-        number = Z_LVAL_P(status);
-    } else if (is_weak && Z_TYPE_P(status) == IS_NULL) {
-        zend_error(E_DEPRECATED,
-                   "%S(): Passing null to parameter #1 ($status) of type string|int is deprecated",
-                   EX(func)->common.function_name);
-    } else if (!is_weak || (!zend_parse_arg_long_weak(status, &number, 1) &&
-                            !zend_parse_arg_str_weak(status, &text, 1))) {
-        zend_argument_type_error(1, "must be of type string|int, %s given",
-                                 zend_zval_value_name(status));
-        RETURN_THROWS();
-    }
-    if (text) {
-        php_output_write(ZSTR_VAL(text), ZSTR_LEN(text));
-    }
-    machine.exit_status = (int)(number & UINT8_MAX);
-    machine.end = RUN_EXITED;
-    zend_throw_unwind_exit();
-}
-
-ZEND_BEGIN_ARG_INFO_EX(exit_arginfo, 0, 0, 0)
-    ZEND_ARG_INFO_WITH_DEFAULT_VALUE(0, status, "0")
-ZEND_END_ARG_INFO()
-
-// clang-format off
-static const zend_function_entry exit_functions[] = {
-    PHP_FE(exit, exit_arginfo)
-    ZEND_FENTRY(die, ZEND_FN(exit), exit_arginfo, 0)
-    PHP_FE_END
-};
-// clang-format on
 
 static PHP_FUNCTION(left_out) {
     runtime_refuse("%s", describe_placeholder(machine.scripts, EX(func)));
@@ -101,8 +25,9 @@ void interpreter_start(const InterpreterHooks *hooks) {
     mzv_set_call_depth_limit(INTERPRETER_MAX_CALL_DEPTH * 4); /* It counts built-ins too. */
     zend_set_memory_limit(INTERPRETER_MEMORY_LIMIT);
     classes_start();
+    closures_start();
     builtins_register();
-    zend_register_functions(NULL, exit_functions, NULL, MODULE_PERSISTENT);
+    register_exit();
     register_placeholders(ZEND_FN(left_out));
 }
 

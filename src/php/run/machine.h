@@ -88,6 +88,10 @@ static inline zend_object *frame_this(const Frame *frame) {
     return Z_ISUNDEF(frame->data->This) ? NULL : Z_OBJ(frame->data->This);
 }
 
+static inline bool frame_is_strict(const Frame *frame) {
+    return frame->routine->script->has_strict_types;
+}
+
 static inline zval *temporary(const Frame *frame, const Node *node) {
     return &frame->temporaries[node->slot];
 }
@@ -145,8 +149,12 @@ Frame *frame_of(const zend_execute_data *data);
 /** The present value of a positional argument, from 0. It may be undefined or a reference. */
 zval *argument_of(const zend_execute_data *data, uint32_t position);
 TypeContext type_context(const Frame *frame);
-/** Notes where this thread's stack ends, and how much of it there is. */
-void set_stack_size(size_t size);
+
+/* stack.c */
+
+/** Whether one more frame, of this many zvals, is within the limits. If not, it stops the script.
+ */
+bool has_room_for_call(size_t slots);
 
 /* parameters.c */
 
@@ -165,6 +173,10 @@ void halt(void);
 void stop_script(RunEnd kind, const char *format, ...) PRINTF_LIKE(2);
 /** Ends an `exit`, or reports an exception that nothing caught. No exception is pending after. */
 void settle_exception(void);
+
+/* exit.c */
+
+void register_exit(void);
 
 /* backtrace.c */
 

@@ -38,10 +38,17 @@ static bool prepare_variable_name(Frame *frame, Node *node) {
     return is_running();
 }
 
+/* A class that is named is looked up only when the property is fetched. */
 static bool prepare_static_property(Frame *frame, Node *node) {
-    zend_class_entry *ce = evaluate_class(frame, node->base, false);
-    ZVAL_PTR(class_temporary(frame, node), ce);
-    return ce && prepare_name(frame, node, node->member);
+    if (node->base->kind != NODE_NAME) {
+        ZVAL_PTR(class_temporary(frame, node), evaluate_class(frame, node->base, false));
+    }
+    return is_running() && prepare_name(frame, node, node->member);
+}
+
+static zend_class_entry *place_class(Frame *frame, const Node *node) {
+    return node->base->kind == NODE_NAME ? evaluate_class(frame, node->base, false)
+                                         : Z_PTR_P(class_temporary(frame, node));
 }
 
 bool prepare_place(Frame *frame, Node *node) {
@@ -103,8 +110,12 @@ static Frame *home_of(Frame *frame, const Node *variable) {
 }
 
 static Place fetch_static(Frame *frame, const Node *node, Access access) {
+    zend_class_entry *ce = place_class(frame, node);
+    if (!ce) {
+        return (Place){0};
+    }
     zend_string *name = place_name(frame, node);
-    Place place = fetch_static_property(frame, Z_PTR_P(class_temporary(frame, node)), name, access);
+    Place place = fetch_static_property(frame, ce, name, access);
     zend_string_release(name);
     return place;
 }
@@ -151,10 +162,15 @@ static void read_member(Frame *frame, const Node *node, Access access, zval *res
         zend_string *name = place_name(frame, node);
         read_property(container, name, access, result);
         zend_string_release(name);
+    } else if (Z_TYPE_P(container) == IS_OBJECT && node_has(node, IS_IN_CONSTANT)) {
+        zend_throw_error(NULL, "Cannot use [] on objects in constant expression");
     } else {
         read_element(container, value_of(frame, node->offset), access, result);
     }
-    if (node_is_place(node->base)) {
+    if (!node_has(node,
+                  IS_READ_TWICE)) { /* In `f()[0][1]`, f()'s result goes before [1] is read. */
+        release_with_base(frame, node);
+    } else if (node_is_place(node->base)) {
         release(frame, node->base);
     }
 }
@@ -240,8 +256,8 @@ static bool test_place(Frame *frame, Node *node, bool wants_truth) {
     if (node->kind == NODE_ELEMENT || node->kind == NODE_PROPERTY) {
         return test_member(frame, node, wants_truth);
     }
-    if (node->kind == NODE_THIS) {
-        return frame_this(frame) != NULL;
+    if (node->kind == NODE_THIS || node->kind == NODE_GLOBALS) {
+        return node->kind == NODE_GLOBALS || frame_this(frame);
     }
     if (node->kind == NODE_NAMED_VARIABLE) {
         return test_named_variable(frame, node, wants_truth);
@@ -260,9 +276,10 @@ bool evaluate_isset(Frame *frame, Node *node) {
 
 /* Writing */
 
-static zval *fetch_variable(zval *slot, const zend_string *name, Access access, bool is_global) {
+static zval *fetch_variable(const Frame *frame, Node *variable, Access access) {
+    zval *slot = operand(frame, variable);
     if (Z_ISUNDEF_P(slot) && access != ACCESS_WRITE) {
-        warn_of_undefined(name, is_global);
+        warn_of_undefined(variable->name, false);
     }
     return slot;
 }
@@ -322,7 +339,7 @@ Place fetch_place(Frame *frame, Node *node, Access access, Purpose purpose) {
     Place place = {0};
     switch (node->kind) {
     case NODE_VARIABLE:
-        place.slot = fetch_variable(operand(frame, node), node->name, access, false);
+        place.slot = fetch_variable(frame, node, access);
         break;
     case NODE_THIS:
     case NODE_GLOBALS:
@@ -377,27 +394,41 @@ bool evaluate_reference(Frame *frame, Node *node, zval *to, bool gets_name) {
     return true;
 }
 
-static void unset_by_name(Frame *frame, const Node *node) {
-    zval *container = NULL;
-    if (node->kind == NODE_PROPERTY) {
-        container = node->base->kind == NODE_VARIABLE ? operand(frame, node->base)
-                                                      : fetch_object(frame, node, ACCESS_UNSET);
-        if (!container) {
-            return;
-        }
-        ZVAL_DEREF(container);
-    }
+static void unset_named_variable(Frame *frame, const Node *node) {
     zend_string *name = place_name(frame, node);
-    if (node->kind == NODE_NAMED_VARIABLE) {
-        unset_variable(home_of(frame, node), name);
-    } else if (node->kind == NODE_STATIC_PROPERTY) {
-        const zend_class_entry *ce = Z_PTR_P(class_temporary(frame, node));
-        zend_throw_error(NULL, "Attempt to unset static property %s::$%s", ZSTR_VAL(ce->name),
-                         ZSTR_VAL(name));
-    } else if (container && Z_TYPE_P(container) == IS_OBJECT) {
+    unset_variable(home_of(frame, node), name);
+    zend_string_release(name);
+}
+
+static void unset_offset(Frame *frame, const Node *node) {
+    zval *container = fetch_place(frame, node->base, ACCESS_UNSET, FOR_ELEMENT).slot;
+    if (container) {
+        unset_element(container, value_of(frame, node->offset));
+    }
+}
+
+static void unset_property(Frame *frame, const Node *node) {
+    zval *container = node->base->kind == NODE_VARIABLE ? operand(frame, node->base)
+                                                        : fetch_object(frame, node, ACCESS_UNSET);
+    if (!container) {
+        return;
+    }
+    ZVAL_DEREF(container);
+    zend_string *name = place_name(frame, node);
+    if (Z_TYPE_P(container) == IS_OBJECT) {
         Z_OBJ_HT_P(container)->unset_property(Z_OBJ_P(container), name, NULL);
     }
     zend_string_release(name);
+}
+
+static void refuse_to_unset_static(Frame *frame, const Node *node) {
+    const zend_class_entry *ce = place_class(frame, node);
+    if (ce) {
+        zend_string *name = place_name(frame, node);
+        zend_throw_error(NULL, "Attempt to unset static property %s::$%s", ZSTR_VAL(ce->name),
+                         ZSTR_VAL(name));
+        zend_string_release(name);
+    }
 }
 
 bool unset_place(Frame *frame, Node *node) {
@@ -405,15 +436,21 @@ bool unset_place(Frame *frame, Node *node) {
         return false;
     }
     frame->line = node->line;
-    if (node->kind == NODE_VARIABLE) {
+    switch (node->kind) {
+    case NODE_VARIABLE:
         clear(operand(frame, node));
-    } else if (node->kind == NODE_ELEMENT) {
-        zval *container = fetch_place(frame, node->base, ACCESS_UNSET, FOR_ELEMENT).slot;
-        if (container) {
-            unset_element(container, value_of(frame, node->offset));
-        }
-    } else {
-        unset_by_name(frame, node);
+        break;
+    case NODE_NAMED_VARIABLE:
+        unset_named_variable(frame, node);
+        break;
+    case NODE_ELEMENT:
+        unset_offset(frame, node);
+        break;
+    case NODE_PROPERTY:
+        unset_property(frame, node);
+        break;
+    default:
+        refuse_to_unset_static(frame, node);
     }
     release_place(frame, node);
     return is_running();

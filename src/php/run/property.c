@@ -48,9 +48,9 @@ bool has_property(zval *container, zend_string *name, bool wants_truth) {
 }
 
 static void refuse_non_object(const zval *container, const zend_string *name, Purpose purpose) {
-    const char *verb = purpose == FOR_STEP                  ? "increment/decrement"
-                       : purpose <= FOR_COMPOUND_ASSIGNMENT ? "assign"
-                                                            : "modify";
+    const char *verb = purpose == FOR_STEP      ? "increment/decrement"
+                       : is_assignment(purpose) ? "assign"
+                                                : "modify";
     zend_throw_error(NULL, "Attempt to %s property \"%s\" on %s", verb, ZSTR_VAL(name),
                      Z_ISUNDEF_P(container) ? "null" : zend_zval_value_name(container));
 }
@@ -86,7 +86,7 @@ static void assign_typed(const Frame *frame, zend_object *object, const zend_pro
     if (Z_TYPE_P(value) == IS_OBJECT && (property_type(info).admits & ~TYPE_NULL) == TYPE_STRING) {
         ZVAL_OBJ_COPY(&held, object);
     }
-    if (fit_property(info, value, frame->routine->script->has_strict_types)) {
+    if (fit_property(info, value, frame_is_strict(frame))) {
         if (!Z_ISUNDEF(held) && Z_REFCOUNT(held) == 1) {
             zend_throw_error(NULL, "Object was released while assigning to property %s::$%s",
                              ZSTR_VAL(info->ce->name), plain_property_name(info));

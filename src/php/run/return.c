@@ -35,7 +35,7 @@ bool evaluate_return(Frame *frame, const Node *node) {
     bool is_by_reference = frame->routine->returns_reference;
     if (!value) {
         ZVAL_NULL(frame->result);
-    } else if (is_by_reference && node_is_place(value) && value->kind != NODE_GLOBALS) {
+    } else if (is_by_reference && node_is_place(value)) {
         evaluate_reference(frame, value, frame->result, true);
     } else if (!evaluate(frame, value)) {
         return false;

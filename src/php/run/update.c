@@ -2,8 +2,6 @@
 #include "php/run/evaluate.h"
 #include "php/runtime.h"
 
-static bool is_strict(const Frame *frame) { return frame->routine->script->has_strict_types; }
-
 /* The value to change, which is never undefined or a reference. */
 static Place fetch_value(Frame *frame, Node *target, Access access, Purpose purpose) {
     Place place = fetch_place(frame, target, access, purpose);
@@ -56,7 +54,7 @@ static void concatenate_objects(Frame *frame, Node *node, Place place, const zva
         zval joined;
         concat_function(&joined, Z_ISUNDEF_P(text) ? borrowed_null() : text, &suffix);
         clear(text);
-        if (!place.typed || fit_property(place.typed, &joined, is_strict(frame))) {
+        if (!place.typed || fit_property(place.typed, &joined, frame_is_strict(frame))) {
             store(place.slot, &joined, text);
         }
         clear(&joined);
@@ -73,7 +71,7 @@ static void zero_after_failure(const Frame *frame, Place place) {
     if (!(admits & TYPE_INT)) {
         convert_to_double(&zero);
     }
-    if ((admits & (TYPE_INT | TYPE_FLOAT)) && !is_strict(frame)) {
+    if ((admits & (TYPE_INT | TYPE_FLOAT)) && !frame_is_strict(frame)) {
         store(place.slot, &zero, NULL);
     }
 }
@@ -86,7 +84,7 @@ static void apply(Frame *frame, Node *node, Place place, zval *right) {
         operate(node->operation, &value, place.slot, right);
         if (!is_running()) {
             zero_after_failure(frame, place);
-        } else if (fit_property(place.typed, &value, is_strict(frame))) {
+        } else if (fit_property(place.typed, &value, frame_is_strict(frame))) {
             store(place.slot, &value, result);
         }
         clear(&value);
@@ -148,7 +146,7 @@ static void step_typed(const Frame *frame, const Node *node, Place place) {
                         plain_property_name(place.typed), place.typed->mzv_type_name,
                         is_up ? "maximal" : "minimal");
     }
-    if (is_running() && fit_property(place.typed, &value, is_strict(frame))) {
+    if (is_running() && fit_property(place.typed, &value, frame_is_strict(frame))) {
         store(place.slot, &value, NULL);
     }
     clear_temporary(&value);

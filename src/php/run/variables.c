@@ -95,8 +95,8 @@ void define_command_line(const Script *script) {
     if (!script->uses_arguments || zend_hash_str_exists(&machine.globals, ZEND_STRL("argv"))) {
         return;
     }
-    zval *arguments = make_variable(NULL, zend_string_init_interned(ZEND_STRL("argv"), false));
+    zval *arguments = make_variable(NULL, intern_text("argv"));
     array_init(arguments);
     add_next_index_str(arguments, script->file);
-    ZVAL_LONG(make_variable(NULL, zend_string_init_interned(ZEND_STRL("argc"), false)), 1);
+    ZVAL_LONG(make_variable(NULL, intern_text("argc")), 1);
 }

@@ -34,7 +34,7 @@ static Type parse_optional_type(Parser *parser) {
 
 static Modifier modifier_at(const Parser *parser) {
     static const char *const words[] = {"public", "protected", "private", "static", "final"};
-    for (size_t bit = 0; bit < sizeof words / sizeof *words; bit++) {
+    for (size_t bit = 0; bit < COUNT_OF(words); bit++) {
         if (parser_at(parser, words[bit])) {
             return 1 << bit;
         }
@@ -191,7 +191,8 @@ static void parse_member_group(Parser *parser, NodeList *members, uint32_t modif
         parser_fail_quietly(parser, "\"=\"");
     }
     if (!is_constant || !parser_next_is(parser, "=")) {
-        shared.type = parse_optional_type(parser);
+        shared.type = parser_at(parser, "static") && is_constant ? parse_type(parser)
+                                                                 : parse_optional_type(parser);
     }
     do {
         Node *member = is_constant ? parse_definition(parser, NODE_CONST) : parse_property(parser);

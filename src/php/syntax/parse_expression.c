@@ -133,7 +133,7 @@ static void modernize_cast(Parser *parser) {
         script_reject(script, RUN_SYNTAX_ERROR, line,
                       "The (real) cast has been removed, use (float) instead");
     }
-    for (size_t i = 0; i < sizeof old_and_new / sizeof *old_and_new; i++) {
+    for (size_t i = 0; i < COUNT_OF(old_and_new); i++) {
         if (parser_at(parser, old_and_new[i][0])) {
             parser->token.spelling = old_and_new[i][1];
             script_warn(script, E_DEPRECATED, line,

@@ -54,7 +54,8 @@ static void read_integer(Parser *parser, const char *digits, zval *value) {
         }
         fits = fits && exact <= (ZEND_LONG_MAX - digit) / base;
         exact = fits ? exact * base + digit : 0;
-        rough = rough * base + digit;
+        /* In base 2 and 8 PHP adds the character before it takes off '0', and rounds twice. */
+        rough = base == 16 ? rough * base + digit : rough * base + *cursor - '0';
     }
     if (fits) {
         ZVAL_LONG(value, exact);

@@ -211,9 +211,6 @@ Node *parse_class_reference(Parser *parser) {
     if (at_variable(parser)) {
         return parse_suffixes(parser, parse_simple_variable(parser), false);
     }
-    if (!parser_at_name(parser) && !parser_at(parser, "static")) {
-        parser_fail_quietly(parser, "a class name");
-    }
     Node *name = parse_name(parser);
     return parser_at(parser, "::") ? parse_suffixes(parser, name, false) : name;
 }
@@ -296,7 +293,7 @@ static Node *parse_empty(Parser *parser) {
 /* A keyword that is a call of a built-in function: exit, die, and some forms of clone. */
 static Node *parse_keyword_call(Parser *parser, const char *function) {
     Node *name = parser_node(parser, NODE_NAME);
-    name->name = zend_string_init_interned(function, strlen(function), false);
+    name->name = intern_text(function);
     Node *call = parser_node_around(parser, NODE_CALL, name);
     call->flags = IS_LONG_SYNTAX;
     parser_advance(parser);
@@ -328,7 +325,7 @@ static Node *parse_clone(Parser *parser) {
 static Node *parse_magic_constant(Parser *parser) {
     Node *node = parser_node(parser, NODE_MAGIC_CONSTANT);
     const char *spelling = parser->token.spelling;
-    node->name = zend_string_init_interned(spelling, strlen(spelling), false);
+    node->name = intern_text(spelling);
     parser_advance(parser);
     return parse_suffixes(parser, node, true);
 }
@@ -372,7 +369,7 @@ static Node *parse_keyword_operand(Parser *parser) {
         {"__class__", parse_magic_constant},
         {"__method__", parse_magic_constant},
     };
-    for (size_t i = 0; i < sizeof operands / sizeof *operands; i++) {
+    for (size_t i = 0; i < COUNT_OF(operands); i++) {
         if (parser_at(parser, operands[i].keyword)) {
             return operands[i].parse(parser);
         }

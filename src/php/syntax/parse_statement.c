@@ -238,9 +238,6 @@ static Node *parse_catch(Parser *parser) {
     NodeList classes = {0};
     parser_expect(parser, "(");
     do {
-        if (!parser_at_name(parser) && !parser_at(parser, "static")) {
-            parser_fail_quietly(parser, "a class name");
-        }
         list_append(&classes, parse_name(parser));
     } while (parser_accept(parser, "|"));
     node->items = classes.first;
@@ -380,7 +377,7 @@ static Node *parse_statement(Parser *parser) {
         {"declare", parse_declare},
     };
     Node *(*parse)(Parser * parser) = parse_simple_statement;
-    for (size_t i = 0; *parser->token.spelling && i < sizeof statements / sizeof *statements; i++) {
+    for (size_t i = 0; *parser->token.spelling && i < COUNT_OF(statements); i++) {
         parse = parser_at(parser, statements[i].start) ? statements[i].parse : parse;
     }
     if (parse == parse_block) { /* It counts its own level. */

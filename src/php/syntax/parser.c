@@ -185,7 +185,7 @@ void parser_refuse(Parser *parser, const char *subject) {
 }
 
 static _Noreturn void reject_token(Parser *parser, const char *ending) {
-    for (size_t i = 0; i < sizeof left_out / sizeof *left_out; i++) {
+    for (size_t i = 0; i < COUNT_OF(left_out); i++) {
         if (parser_at(parser, left_out[i].spelling)) {
             parser->script->problem.advice = NULL;
             parser_refuse(parser, left_out[i].subject);
@@ -250,7 +250,7 @@ zend_string *parser_take_name(Parser *parser) {
 
 zend_string *parse_identifier(Parser *parser) {
     if (parser->token.kind != TOKEN_NAME && parser->token.kind != TOKEN_KEYWORD) {
-        parser_fail(parser, "identifier");
+        parser_fail_quietly(parser, "a name");
     }
     return parser_take_name(parser);
 }

@@ -23,8 +23,12 @@ void *allocate_zeroed(size_t size) {
     return memory;
 }
 
+zend_string *intern_text(const char *text) {
+    return zend_string_init_interned(text, strlen(text), false);
+}
+
 Script *script_new(const InterpreterSource *source, uint32_t number) {
-    zend_string *file = zend_string_init_interned(source->name, strlen(source->name), false);
+    zend_string *file = intern_text(source->name);
     Script *script = allocate_zeroed(sizeof *script);
     script->file = file;
     script->number = number;

@@ -41,6 +41,8 @@ struct Script {
 /** calloc() that ends the process instead of failing. */
 void *allocate_zeroed(size_t size);
 
+zend_string *intern_text(const char *text);
+
 Script *script_new(const InterpreterSource *source, uint32_t number);
 void script_destroy(Script *script);
 

@@ -86,6 +86,7 @@ typedef enum {
     NODE_DECLARED_PROPERTY /* name [source] */
 } NodeKind;
 
+/** In groups, which code tests as ranges: arithmetic, on integers, `.`, tests, unary, casts. */
 typedef enum {
     OP_ADD,
     OP_SUBTRACT,
@@ -141,7 +142,9 @@ typedef enum {
     IS_PARENT = 1 << 16,
     IS_STATIC = 1 << 17,
     IS_FRAMELESS = 1 << 18,   /* a call that reads its variables as late as an inlined one */
-    IS_IN_CONSTANT = 1 << 19, /* an item or class constant in a constant expression */
+    IS_IN_CONSTANT = 1 << 19, /* part of a constant expression, whose errors differ */
+    IS_FORWARDING = 1 << 20,  /* call_user_func(), which PHP compiles to a call of the callback */
+    IS_READ_TWICE = 1 << 21,  /* a step of the target of ??=, which keeps its operands */
     IS_RELATIVE = IS_SELF | IS_PARENT | IS_STATIC
 } NodeFlag;
 
@@ -304,19 +307,32 @@ typedef enum {
     ACCESS_UNSET = BP_VAR_UNSET
 } Access;
 
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
 static inline bool routine_is_closure(const Routine *routine) {
     return routine->kind == ROUTINE_CLOSURE || routine->kind == ROUTINE_ARROW;
 }
 
-static inline bool node_has(const Node *node, NodeFlag flag) { return (node->flags & flag) != 0; }
+static inline bool node_has(const Node *node, uint32_t flags) { return (node->flags & flags) != 0; }
 
 /** Whether `node` names somewhere that a value is kept. */
 static inline bool node_is_place(const Node *node) {
     return node->kind >= NODE_VARIABLE && node->kind <= NODE_STATIC_PROPERTY;
 }
 
+/** Whether `&` can refer to `node`. `$GLOBALS` as a whole is only a copy. */
+static inline bool node_is_referable(const Node *node) {
+    return node_is_place(node) && node->kind != NODE_GLOBALS;
+}
+
 static inline bool node_is_call(const Node *node) {
     return node->kind >= NODE_CALL && node->kind <= NODE_STATIC_CALL;
+}
+
+/** Whether PHP leaves room for a reference in the result of `node`. */
+static inline bool node_may_give_reference(const Node *node) {
+    return node_is_call(node) ? !node_has(node, IS_INLINED | IS_FRAMELESS | IS_FIRST_CLASS)
+                              : node->kind == NODE_NEW || node->kind == NODE_BIND;
 }
 
 static inline bool node_is_string(const Node *node) {
