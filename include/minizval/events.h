@@ -85,15 +85,17 @@ typedef struct {
 #ifdef MZV_DEBUG
 
 /** @cond */
-MZV_API void mzv_emit(mzv_event_kind kind, const void *subject, const void *other, size_t amount);
+/* Not const, or gcc would take a zval that is about to be filled for one that is being read. */
+MZV_API void mzv_emit(mzv_event_kind kind, void *subject, void *other, size_t amount);
 
 static inline void *mzv_live(const void *value) {
-    mzv_emit(MZV_EVENT_USE, value, NULL, 0);
+    mzv_emit(MZV_EVENT_USE, (void *)value, NULL, 0);
     return (void *)value;
 }
 /** @endcond */
 
-#define MZV_EVENT(kind, subject, other, amount) mzv_emit(MZV_EVENT_##kind, subject, other, amount)
+#define MZV_EVENT(kind, subject, other, amount)                                                    \
+    mzv_emit(MZV_EVENT_##kind, (void *)(subject), (void *)(other), amount)
 #define MZV_LIVE(value) ((__typeof__(&*(value)))mzv_live(value))
 
 #else

@@ -268,12 +268,19 @@ static inline void mzv_set_pointer(zval *zv, void *pointer) {
 }
 #define ZVAL_PTR(zv, pointer) mzv_set_pointer(zv, pointer) ///< See mzv_set_pointer().
 
+/* A null or a boolean has no payload, and copying that unset word is harmless. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 /** Moves a value: no count changes, so only one of the two zvals may be released. */
 static inline void mzv_move(zval *to, const zval *from) {
     MZV_ASSIGNING(to, Z_REFCOUNTED_P(from) ? from->value.counted : NULL);
     to->value = from->value;
     to->u1.type_info = from->u1.type_info; /* u2 stays: it may link a hash chain. */
 }
+#pragma GCC diagnostic pop
 #define ZVAL_COPY_VALUE(to, from) mzv_move(to, from) ///< See mzv_move().
 
 /** Moves the pointer `zv` to the zval it stands for, if it is ::IS_INDIRECT. */

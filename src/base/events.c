@@ -10,7 +10,7 @@ static _Atomic event_listener current_listener;
 
 void mzv_set_event_listener(event_listener listener) { atomic_store(&current_listener, listener); }
 
-void mzv_emit(mzv_event_kind kind, const void *subject, const void *other, size_t amount) {
+void mzv_emit(mzv_event_kind kind, void *subject, void *other, size_t amount) {
     event_listener listener = atomic_load_explicit(&current_listener, memory_order_acquire);
     if (listener) {
         listener(&(mzv_event){kind, subject, other, amount});
