@@ -12,11 +12,24 @@ static void call_debug_zval_dump(const zval *argument) {
     mzv_name_variable("$value", &value);
     mzv_record_step("debug_zval_dump($a);",
                     "It prints %u, and it is right. Here is the heap during the call: passing $a "
-                    "made the parameter an owner too. A function cannot be handed a value without "
-                    "adding to its count.",
+                    "made the parameter an owner too. Merely asking has raised the count, and the "
+                    "answer includes the one who asks.",
                     Z_REFCOUNT(value));
     unset(&value);
     mzv_record_return();
+}
+
+static void let_go(zval *a, zval *b) {
+    size_t before = zend_memory_usage(false);
+    zval_ptr_dtor(a);
+    zval_ptr_dtor(b);
+    mzv_forget_variable(a);
+    mzv_forget_variable(b);
+    mzv_record_step(
+        "unset($a, $b);",
+        "The call has returned its count, and so have both variables. A string is freed "
+        "the moment its count reaches 0: here, %zu bytes in all.",
+        before - zend_memory_usage(false));
 }
 
 static void counted_strings(void) {
@@ -50,17 +63,7 @@ static void counted_strings(void) {
     mzv_record_prediction("The string in $a has %u owner. What will debug_zval_dump($a) print?",
                           Z_REFCOUNT(a));
     call_debug_zval_dump(&a);
-
-    size_t before = zend_memory_usage(false);
-    zval_ptr_dtor(&a);
-    zval_ptr_dtor(&b);
-    mzv_forget_variable(&a);
-    mzv_forget_variable(&b);
-    mzv_record_step(
-        "unset($a, $b);",
-        "The call has returned its count, and so have both variables. A string is freed "
-        "the moment its count reaches 0: here, %zu bytes in all.",
-        before - zend_memory_usage(false));
+    let_go(&a, &b);
 }
 
 static void interned_strings(void) {
@@ -103,7 +106,7 @@ void lesson(void) {
 
     mzv_record_summary("Assigning or passing a string shares it and raises its refcount. The last "
                        "owner to let go frees it.");
-    mzv_record_summary("debug_zval_dump() prints one more than you expect, because its own "
+    mzv_record_summary("debug_zval_dump($a) prints one more than you expect, because its own "
                        "parameter is an owner.");
     mzv_record_summary("Literals are interned: one copy of each, never counted and never changed.");
     mzv_record_reading("zend_string", "include/minizval/string.h", "Zend/zend_string.h");

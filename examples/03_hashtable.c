@@ -42,7 +42,7 @@ static void add_and_find(zval *stock) {
     assert(Z_NEXT(Z_ARR_P(stock)->arData[2].val) == bucket_of(stock, "apple"));
     mzv_record_step("$stock['mango'] = 2;",
                     "In the next bucket, as ever. The slot points to the newcomer, bucket %u, and "
-                    "that links on to bucket %u: a chain. The link costs nothing, for it lives in "
+                    "that links on to bucket %u: a chain. The link takes no extra room: it is in "
                     "u2, the spare word of the zval.",
                     bucket_of(stock, "mango"), bucket_of(stock, "apple"));
 

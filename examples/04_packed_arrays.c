@@ -59,7 +59,7 @@ static void become_a_hash(zval *list) {
 
     unset(list);
     mzv_record_step("unset($list);", "Deleting the awkward keys would not have packed it again. "
-                                     "That takes a new array, such as array_values() builds.");
+                                     "That takes new keys, as array_values() and sort() give.");
 }
 
 static void start_below_zero(zval *list) {

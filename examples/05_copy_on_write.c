@@ -78,7 +78,7 @@ static void a_hidden_owner(void) {
     zval constant = range(1, 3); /* Made by the compiler. */
     zval a;
     ZVAL_COPY(&a, &constant);
-    mzv_name_variable("literal in f()", &constant);
+    mzv_name_variable("f()'s literal", &constant);
     mzv_name_variable("$a", &a);
     mzv_record_step("function f() { return [1, 2, 3]; }\n"
                     "$a = f();",

@@ -34,7 +34,7 @@ static const char *const remarks[] = {
 static void loop_by_value(zval *a, zval *v) {
     zval looped; /* The loop is an owner too. */
     ZVAL_COPY_DEREF(&looped, a);
-    mzv_name_variable("foreach", &looped);
+    mzv_name_variable("the loop", &looped);
     for (zend_ulong i = 0; i < 3; i++) {
         ZVAL_COPY_DEREF(Z_REFVAL_P(v), element(&looped, i));
         mzv_record_step("foreach ($a as $v) {}", "%s It holds %" PRId64 ".", remarks[i],
@@ -42,6 +42,21 @@ static void loop_by_value(zval *a, zval *v) {
     }
     mzv_forget_variable(&looped);
     zval_ptr_dtor_nogc(&looped);
+}
+
+static void the_cure(zval *a, zval *v) {
+    echo_elements(a);
+    unset(v);
+    assert(Z_LVAL_P(Z_REFVAL_P(element(a, 2))) == 20);
+    mzv_record_step(
+        "echo implode(' ', $a), \"\\n\";\n"
+        "unset($v);",
+        "The 30 is lost. The cure is this unset($v), but straight after the first loop. "
+        "It cuts the arrow, and leaves the last box with %u owner like the others.",
+        Z_REFCOUNT_P(element(a, 2)));
+
+    unset(a);
+    mzv_record_step("unset($a);", "Each box goes with its last owner. On to the second trap.");
 }
 
 static void what_foreach_leaves(void) {
@@ -55,18 +70,7 @@ static void what_foreach_leaves(void) {
 
     mzv_record_prediction("The array is 10, 20, 30. What is it after a second, empty loop?");
     loop_by_value(&a, &v);
-
-    echo_elements(&a);
-    unset(&v);
-    assert(Z_LVAL_P(Z_REFVAL_P(element(&a, 2))) == 20);
-    mzv_record_step("echo implode(' ', $a), \"\\n\";\n"
-                    "unset($v);",
-                    "The cure is this unset($v), straight after the first loop. It cuts the arrow, "
-                    "and leaves the last box with %u owner like the others.",
-                    Z_REFCOUNT_P(element(&a, 2)));
-
-    unset(&a);
-    mzv_record_step("unset($a);", "Each box goes with its last owner. On to the second trap.");
+    the_cure(&a, &v);
 }
 
 static void a_reference_in_a_copy(void) {

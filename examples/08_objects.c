@@ -16,7 +16,7 @@ static void set_name(zval *pet, const char *text) {
     add_property_zval(pet, "name", &name);
 }
 
-static void share_a_handle(zval *a) {
+static void share_a_handle(zval *a, zval *b) {
     zend_class_entry *pet = declare_class("Pet", "name friend", pet_methods);
     object_init_ex(a, pet);
     set_name(a, "Rex");
@@ -36,30 +36,29 @@ static void share_a_handle(zval *a) {
 
     mzv_record_prediction("$b will share the object, then write to it. An array would be copied. "
                           "Will the object?");
-    zval b;
-    ZVAL_COPY(&b, a);
-    set_name(&b, "Max"); /* There is no SEPARATE_OBJECT. */
-    mzv_name_variable("$b", &b);
-    assert(Z_OBJ(b) == Z_OBJ_P(a));
+    ZVAL_COPY(b, a);
+    set_name(b, "Max"); /* There is no SEPARATE_OBJECT. */
+    mzv_name_variable("$b", b);
+    assert(Z_OBJ_P(b) == Z_OBJ_P(a));
     mzv_record_step("$b = $a;\n"
                     "$b->name = 'Max';",
                     "No. The assignment is the same as for an array, and the count is %u. The "
                     "difference is in the write, which never looks at the count. Every owner sees "
                     "Max.",
-                    Z_REFCOUNT(b));
+                    Z_REFCOUNT_P(b));
 
     mzv_record_prediction("So is $b a reference to $a? What will $b = null do to $a?");
-    zval_ptr_dtor(&b);
-    ZVAL_NULL(&b);
+    zval_ptr_dtor(b);
+    ZVAL_NULL(b);
     assert(Z_TYPE_P(a) == IS_OBJECT);
     mzv_record_step("$b = null;",
                     "Nothing. There is no box here, only two zvals that pointed to one object. "
                     "Changing the object is seen by all; changing the variable is not. (Purple is "
                     "the collector's mark: see lesson 9.)");
-    unset(&b);
 }
 
-static void clone_and_destroy(zval *a) {
+static void clone_and_destroy(zval *a, zval *b) {
+    unset(b);
     zval tom;
     object_init_ex(&tom, Z_OBJCE_P(a));
     set_name(&tom, "Tom");
@@ -132,9 +131,9 @@ void lesson(void) {
     mzv_record_question("People say that PHP passes objects by reference. Is that true? If not, "
                         "why does a change through one variable show through another?");
 
-    zval a;
-    share_a_handle(&a);
-    clone_and_destroy(&a);
+    zval a, b;
+    share_a_handle(&a, &b);
+    clone_and_destroy(&a, &b);
     resources();
 
     mzv_record_summary("A variable holds a pointer to an object, and that pointer is assigned by "

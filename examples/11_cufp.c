@@ -1,5 +1,4 @@
-/* Partial application twice: as a closure, and as a class in C. src/call/partial.c is that class.
- */
+/* Partial application twice: as a closure, and as the class in C of src/call/partial.c. */
 #include "lesson.h"
 
 const char lesson_title[] = "11. cufp: from a closure in PHP to a class in C";

@@ -85,7 +85,7 @@ def differences(path: str, entry: Json, values: dict[int, Json], theirs: Json) -
 
 def heap_differences(step: Json, theirs: Json) -> Iterator[str]:
     variables = {entry["name"]: entry for entry in step["frames"][0]["variables"]}
-    if len(step["frames"]) > 1 or "foreach" in variables:
+    if len(step["frames"]) > 1 or "the loop" in variables:
         return  # The picture was taken in the middle of the statement.
     names = {name for name in variables if name.startswith("$")}
     for name in names ^ (theirs.keys() - {"$e"}):
