@@ -5,16 +5,16 @@
  *
  * and those with nothing to show are passed over.
  */
+#include "trace/screen.h"
 #include "trace/terminal.h"
-#include "trace/text_view.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 typedef struct {
     const mzv_trace *trace;
     size_t page;
-    size_t scroll; /* Lines hidden above the screen. */
+    size_t rows;                /* Of the screen, less the one that lists the keys. */
+    size_t scroll, lines_below; /* Hidden above the screen, and below it. */
     unsigned toggled;
 } browser;
 
@@ -41,34 +41,16 @@ static void turn_to(browser *reader, ptrdiff_t page, int direction) {
     }
 }
 
-/* The current page, to be freed. */
-static char *render(const browser *reader) {
-    char *text = NULL;
-    size_t length = 0;
-    text_page page = {.out = mzv_trace_require(open_memstream(&text, &length)),
-                      .in_colour = mzv_wants_colour(stdout),
-                      .one_at_a_time = true,
-                      .toggled = reader->toggled};
+static trace_texts lay_out(const browser *reader, screen room) {
     if (reader->page == 0) {
-        mzv_text_opening(&page, reader->trace);
-    } else if (reader->page == closing_page(reader->trace)) {
-        mzv_text_closing(&page, reader->trace);
-    } else if (reader->page % 2 == 1) {
-        mzv_text_prediction(&page, reader->trace, reader->page / 2);
-    } else {
-        mzv_text_step(&page, reader->trace, reader->page / 2 - 1);
+        return mzv_screen_page(room, reader->trace, mzv_text_opening);
     }
-    fclose(page.out);
-    mzv_arena_free(&page.scratch);
-    return mzv_trace_require(text);
-}
-
-static size_t count_lines(const char *text) {
-    size_t lines = 0;
-    for (; *text; text++) {
-        lines += *text == '\n';
+    if (reader->page == closing_page(reader->trace)) {
+        return mzv_screen_page(room, reader->trace, mzv_text_closing);
     }
-    return lines;
+    return mzv_screen_moment(room, (text_moment){.trace = reader->trace,
+                                                 .index = (reader->page - 1) / 2,
+                                                 .is_asking = reader->page % 2 == 1});
 }
 
 static bool is_at_end(browser reader) {
@@ -77,12 +59,12 @@ static bool is_at_end(browser reader) {
     return reader.page == page;
 }
 
-static void draw_keys(const browser *reader, size_t row, size_t lines_below) {
-    text_page page = {.out = stdout, .in_colour = mzv_wants_colour(stdout)};
-    printf("\033[%zuH", row);
-    if (lines_below) {
+static void draw_keys(const browser *reader) {
+    text_page page = mzv_text_page(stdout);
+    printf("\033[%zuH", reader->rows + 1);
+    if (reader->lines_below) {
         mzv_text_put(&page, INK_CHANGED,
-                     mzv_arena_format(&page.scratch, "↓ %zu more  ", lines_below));
+                     mzv_arena_format(&page.scratch, "space ↓ %zu more  ", reader->lines_below));
     }
     mzv_text_put(&page, INK_STRONG, is_at_end(*reader) ? "The end  " : "n next  ");
     mzv_text_put(&page, INK_FAINT, "b back  g/G first/last  a arrays  z zvals  q quit");
@@ -90,24 +72,22 @@ static void draw_keys(const browser *reader, size_t row, size_t lines_below) {
 }
 
 static void draw(browser *reader) {
-    char *text = render(reader);
-    size_t room = mzv_terminal_rows() - 1;
-    size_t lines = count_lines(text);
-    size_t hidden = lines > room ? lines - room : 0;
+    trace_arena arena = {0};
+    terminal_size size = mzv_terminal_size();
+    reader->rows = size.rows - 1;
+    trace_texts lines =
+        lay_out(reader, (screen){&arena, reader->rows, size.columns, reader->toggled});
+    size_t hidden = lines.count > reader->rows ? lines.count - reader->rows : 0;
     reader->scroll = reader->scroll < hidden ? reader->scroll : hidden;
+    reader->lines_below = hidden - reader->scroll;
 
     fputs("\033[H\033[J", stdout);
-    const char *line = text;
-    for (size_t i = 0; i < lines && i < reader->scroll + room; i++) {
-        size_t length = strcspn(line, "\n") + 1;
-        if (i >= reader->scroll) {
-            fwrite(line, 1, length, stdout);
-        }
-        line += length;
+    for (size_t i = reader->scroll; i < lines.count - reader->lines_below; i++) {
+        puts(lines.items[i]);
     }
-    draw_keys(reader, room + 1, hidden - reader->scroll);
+    draw_keys(reader);
     fflush(stdout);
-    free(text);
+    mzv_arena_free(&arena);
 }
 
 static void scroll_up(browser *reader, size_t lines) {
@@ -116,10 +96,11 @@ static void scroll_up(browser *reader, size_t lines) {
 
 /* Returns false to quit. */
 static bool obey(browser *reader, int key) {
+    if (key == ' ' || key == '\n') { /* These read on, and miss nothing. */
+        key = reader->lines_below ? KEY_PAGE_DOWN : 'n';
+    }
     switch (key) {
     case 'n':
-    case ' ':
-    case '\n':
     case KEY_RIGHT:
         turn_to(reader, (ptrdiff_t)reader->page + 1, 1);
         break;
@@ -145,10 +126,10 @@ static bool obey(browser *reader, int key) {
         scroll_up(reader, 1);
         break;
     case KEY_PAGE_DOWN:
-        reader->scroll += mzv_terminal_rows() - 1;
+        reader->scroll += reader->rows;
         break;
     case KEY_PAGE_UP:
-        scroll_up(reader, mzv_terminal_rows() - 1);
+        scroll_up(reader, reader->rows);
         break;
     case 'a':
         reader->toggled ^= MZV_DETAIL_BUCKETS;

@@ -1,6 +1,6 @@
 /*
  * This goes by layout and does not parse C: a function starts at a line that is not indented, and
- * a call to the recorder starts a line. Each file is read and sorted into kinds of line once.
+ * a call to the recorder ends its line. Each file is read, and its lines sorted, once.
  */
 #include "trace/c_source.h"
 
@@ -10,12 +10,16 @@
 
 enum { MOST_C_LINES = 24 };
 
-typedef enum { LINE_CODE, LINE_SKIPPED, LINE_MARK, LINE_OUTSIDE } line_kind;
+typedef struct {
+    const char *code; /* What a step shows of it, or NULL. */
+    bool is_boundary; /* It marks a step, or lies outside every function. */
+    size_t start;     /* The line that it carries on from, inside parentheses; or itself. */
+} c_line;
 
 struct c_file {
     const char *path;
-    trace_texts lines;
-    line_kind *kinds;
+    c_line *lines;
+    size_t count;
 };
 
 void mzv_add_lines(trace_arena *arena, trace_texts *lines, const char *bytes, size_t length) {
@@ -24,43 +28,40 @@ void mzv_add_lines(trace_arena *arena, trace_texts *lines, const char *bytes, si
     if (length < skipped || memcmp(bytes, byte_order_mark, skipped) != 0) {
         skipped = 0;
     }
-    char *line = mzv_printable_lines(arena, bytes + skipped, length - skipped);
-    while (*line) {
-        add_text(arena, lines, line);
-        line += strcspn(line, "\n");
-        if (*line) {
-            *line++ = '\0';
-        }
-    }
+    mzv_split_lines(arena, lines, mzv_printable_lines(arena, bytes + skipped, length - skipped));
 }
 
 static size_t indent_of(const char *line) { return strspn(line, " "); }
 
-static bool is_blank(const char *line) { return line[indent_of(line)] == '\0'; }
-
-static bool starts_with(const char *line, const char *word) {
-    return strncmp(line + indent_of(line), word, strlen(word)) == 0;
+static bool starts_with(const char *text, const char *word) {
+    return strncmp(text, word, strlen(word)) == 0;
 }
 
-static line_kind kind_of(const char *line) {
-    static const char *const skipped[] = {"mzv_record_", "mzv_name_variable", "mzv_forget_variable",
-                                          "assert(", "ZEND_ASSERT("};
-    if (starts_with(line, "mzv_record_step") || strstr(line, "mzv_record_start(")) {
-        return LINE_MARK;
+static bool only_records_or_asserts(const char *statement) {
+    const char *call = strstr(statement, "mzv_record_");
+    if (call && call < statement + strcspn(statement, ";")) {
+        return true;
     }
-    for (size_t i = 0; i < sizeof skipped / sizeof *skipped; i++) {
-        if (starts_with(line, skipped[i])) {
-            return LINE_SKIPPED;
-        }
-    }
-    return *line && *line != ' ' && *line != '#' ? LINE_OUTSIDE : LINE_CODE;
+    return starts_with(statement, "mzv_name_variable") ||
+           starts_with(statement, "mzv_forget_variable") || starts_with(statement, "assert(") ||
+           starts_with(statement, "ZEND_ASSERT(");
 }
 
-/* How many more parentheses a line opens than it closes, outside quotes. */
+/* A line up to the first statement that only records or asserts. NULL if that leaves nothing. */
+static const char *code_of(trace_arena *arena, const char *line) {
+    const char *end = line;
+    while (end[indent_of(end)] && !only_records_or_asserts(end + indent_of(end))) {
+        end += strcspn(end, ";");
+        end += *end == ';';
+    }
+    return end > line ? mzv_arena_copy(arena, line, (size_t)(end - line)) : NULL;
+}
+
+/* How many more parentheses a line opens than it closes, outside quotes and before a comment. */
 static int open_parentheses(const char *line) {
     int open = 0;
     char quote = '\0';
-    for (; *line; line++) {
+    for (; *line && (quote || !(starts_with(line, "//") || starts_with(line, "/*"))); line++) {
         if (quote && *line == '\\' && line[1]) {
             line++;
         } else if (*line == quote) {
@@ -74,33 +75,51 @@ static int open_parentheses(const char *line) {
     return open;
 }
 
-/* A mark's first line is LINE_MARK, and the rest of it LINE_SKIPPED. */
-static void sort_lines(trace_arena *arena, struct c_file *file) {
-    file->kinds = mzv_arena_allocate(arena, file->lines.count, sizeof *file->kinds);
+static c_line sort_line(trace_arena *arena, const char *text, size_t index) {
+    bool is_outside = *text && *text != ' ' && *text != '#';
+    bool is_mark = strstr(text, "mzv_record_step") || strstr(text, "mzv_record_start(");
+    return (c_line){.code = is_outside ? NULL : code_of(arena, text),
+                    .is_boundary = is_outside || is_mark,
+                    .start = index};
+}
+
+static void sort_lines(trace_arena *arena, struct c_file *file, trace_texts texts) {
+    file->lines = mzv_arena_allocate(arena, texts.count, sizeof *file->lines);
+    file->count = texts.count;
     int open = 0;
-    for (size_t i = 0; i < file->lines.count; i++) {
-        const char *line = file->lines.items[i];
-        file->kinds[i] = open > 0 ? LINE_SKIPPED : kind_of(line);
-        open = file->kinds[i] == LINE_CODE ? 0 : (open > 0 ? open : 0) + open_parentheses(line);
+    for (size_t i = 0; i < texts.count; i++) {
+        const char *text = texts.items[i];
+        c_line *line = &file->lines[i];
+        *line = sort_line(arena, text, i);
+        if (open > 0) {
+            line->start = line[-1].start;
+            bool is_shown = line[-1].code && !file->lines[line->start].is_boundary;
+            line->code = is_shown ? line->code : NULL;
+        }
+        /* A stray parenthesis in a comment does harm only until the next statement ends. */
+        bool ends_statement = *text && strchr(";{}", text[strlen(text) - 1]);
+        open = ends_statement ? 0 : (open > 0 ? open : 0) + open_parentheses(text);
     }
 }
 
-static void read_lines(trace_arena *arena, struct c_file *file) {
-    FILE *in = fopen(file->path, "r");
+static trace_texts read_lines(trace_arena *arena, const char *path) {
+    trace_texts lines = {0};
+    FILE *in = fopen(path, "r");
     if (!in) {
-        return;
+        return lines;
     }
     char *text = NULL;
     size_t capacity = 0;
     ssize_t length = getdelim(&text, &capacity, '\0', in);
     if (length > 0) {
-        mzv_add_lines(arena, &file->lines, text, (size_t)length);
+        mzv_add_lines(arena, &lines, text, (size_t)length);
     }
     free(text);
     fclose(in);
+    return lines;
 }
 
-static const struct c_file *open_source(c_sources *sources, trace_arena *arena, const char *path) {
+static struct c_file *open_source(c_sources *sources, trace_arena *arena, const char *path) {
     for (size_t i = 0; i < sources->count; i++) {
         if (strcmp(sources->files[i].path, path) == 0) {
             return &sources->files[i];
@@ -108,62 +127,65 @@ static const struct c_file *open_source(c_sources *sources, trace_arena *arena, 
     }
     struct c_file *file = ARENA_APPEND(arena, sources->files, sources->count);
     file->path = mzv_arena_copy(arena, path, strlen(path));
-    read_lines(arena, file);
-    sort_lines(arena, file);
+    sort_lines(arena, file, read_lines(arena, path));
     return file;
 }
 
-static bool is_shown(const struct c_file *file, size_t index) {
-    return file->kinds[index] == LINE_CODE && !is_blank(file->lines.items[index]);
-}
-
-/* Lines `first` up to `end`, without the indentation that they share. */
-static const char *join_lines(trace_arena *arena, const struct c_file *file, size_t first,
-                              size_t end) {
-    size_t indent = SIZE_MAX;
-    for (size_t i = first; i < end; i++) {
-        if (is_shown(file, i) && indent_of(file->lines.items[i]) < indent) {
-            indent = indent_of(file->lines.items[i]);
+/* A mark that a macro hides is found only when it runs. */
+static void learn_mark(struct c_file *file, size_t start) {
+    if (!file->lines[start].is_boundary) {
+        file->lines[start].is_boundary = true;
+        for (size_t i = start; i < file->count && file->lines[i].start == start; i++) {
+            file->lines[i].code = NULL;
         }
     }
-    const char *text = file->lines.items[first] + indent;
-    for (size_t i = first + 1; i < end; i++) {
-        if (is_shown(file, i)) {
-            text = mzv_arena_format(arena, "%s\n%s", text, file->lines.items[i] + indent);
+}
+
+/* The code of the lines `first` to `last`, without the indentation that it shares. */
+static const char *join_lines(trace_arena *arena, const c_line *first, const c_line *last) {
+    size_t indent = SIZE_MAX;
+    for (const c_line *line = first; line <= last; line++) {
+        if (line->code && indent_of(line->code) < indent) {
+            indent = indent_of(line->code);
+        }
+    }
+    const char *text = first->code + indent;
+    for (const c_line *line = first + 1; line <= last; line++) {
+        if (line->code) {
+            text = mzv_arena_format(arena, "%s\n%s", text, line->code + indent);
         }
     }
     return text;
 }
 
 /* The brace that closes the block around the mark before is not this step's. */
-static bool can_begin(const struct c_file *file, size_t index) {
-    const char *line = file->lines.items[index];
-    return is_shown(file, index) && strcmp(line + indent_of(line), "}") != 0;
+static bool can_begin(const c_line *line) {
+    return line->code && strcmp(line->code + indent_of(line->code), "}") != 0;
 }
 
 void mzv_find_c(c_sources *sources, trace_arena *arena, const char *path, uint32_t line,
                 trace_code *code) {
-    const struct c_file *file = open_source(sources, arena, path);
-    if (line == 0 || line > file->lines.count) {
+    struct c_file *file = open_source(sources, arena, path);
+    if (line == 0 || line > file->count) {
         return;
     }
-    size_t end = line - 1;
-    while (end > 0 && file->kinds[end] == LINE_SKIPPED) {
-        end--; /* Of a call on several lines, clang gives the last. */
+    size_t mark =
+        file->lines[line - 1].start; /* Of a call on several lines, clang gives the last. */
+    learn_mark(file, mark);
+
+    const c_line *last = &file->lines[mark];
+    const c_line *first = last;
+    for (size_t shown = 0; first > file->lines && !first[-1].is_boundary && shown < MOST_C_LINES;) {
+        shown += (--first)->code != NULL;
     }
-    size_t first = end;
-    size_t shown = 0;
-    for (; first > 0 && file->kinds[first - 1] < LINE_MARK && shown < MOST_C_LINES; first--) {
-        shown += is_shown(file, first - 1);
-    }
-    while (first < end && !can_begin(file, first)) {
+    while (first <= last && !can_begin(first)) {
         first++;
     }
-    if (first < end) {
+    if (first <= last) {
         const char *slash = strrchr(path, '/');
         const char *name = slash ? slash + 1 : path;
         code->c.file = mzv_printable_name(arena, name, strlen(name));
-        code->c.line = (uint32_t)first + 1;
-        code->c.text = join_lines(arena, file, first, end);
+        code->c.line = (uint32_t)(first - file->lines) + 1;
+        code->c.text = join_lines(arena, first, last);
     }
 }

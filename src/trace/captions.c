@@ -26,7 +26,7 @@ typedef struct {
     uint32_t id, arrows;
 } arrow_count;
 
-static void count_arrows(const trace_entry *entry, const trace_value *owner, void *context) {
+static void count_arrows(void *context, const trace_entry *entry, const trace_value *owner) {
     (void)owner;
     arrow_count *count = context;
     count->arrows += arrows_from(entry, count->id);
@@ -39,7 +39,10 @@ static const char *count_remark(trace_arena *arena, const trace_step *step,
     mzv_heap_each_entry(&step->heap, count_arrows, &count);
     if (value->refcount > count.arrows) {
         uint32_t missing = value->refcount - count.arrows;
-        return mzv_arena_format(arena, "%u owner%s not drawn", missing, plural(missing));
+        return value->holders >= value->refcount || step->heap.more_values
+                   ? mzv_arena_format(arena, "%u owner%s not drawn", missing, plural(missing))
+                   : mzv_arena_format(arena, "%u count%s with no known owner", missing,
+                                      plural(missing));
     }
     if (value->refcount == count.arrows) {
         return NULL;

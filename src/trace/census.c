@@ -2,9 +2,13 @@
 
 #include "debug/observer.h"
 #include "trace/contents.h"
+#include "value/roots.h"
 
-/* Every step pays for a census, so past this many live values it is given up. */
-enum { MOST_COUNTED_VALUES = 20000 };
+/* Every step pays for a census. */
+enum {
+    MOST_COUNTED_VALUES = 20000, /* Past this many live values it is given up. */
+    SKIMMED_ELEMENTS = 1024,     /* Of a long array, a first try reads only so many. */
+};
 
 census_record *mzv_census_record(trace_census *census, const void *value) {
     census_record *record =
@@ -23,22 +27,54 @@ static void count_holder(void *census, const zval *zv) {
     }
 }
 
-static void mark_part(trace_census *census, const void *part) {
-    census_record *record = mzv_map_find(&census->by_address, (uintptr_t)part);
-    if (record) {
+static void count_part(trace_census *census, const void *part) {
+    if (mzv_is_whole(part) && !is_immutable(part)) {
+        census_record *record = mzv_census_record(census, part);
+        record->holders++;
         record->parts++;
     }
 }
 
-static void count_children(trace_census *census, zend_refcounted *value) {
-    mzv_each_count(value, count_holder, census);
-    if (GC_TYPE(value) == IS_OBJECT) {
-        mark_part(census, ((zend_object *)value)->properties);
-        mark_part(census, captured_by((zend_object *)value));
-    } else if (GC_TYPE(value) == IS_ARRAY && !is_packed((HashTable *)value)) {
-        for (uint32_t i = 0; i < ((HashTable *)value)->nNumUsed; i++) {
-            mark_part(census, key_at((HashTable *)value, i));
+/* A long array that begins with no counts probably has none: see has_found_every_count(). */
+static void count_elements(trace_census *census, const HashTable *table) {
+    bool has_counts = false;
+    for (uint32_t i = 0; i < table->nNumUsed; i++) {
+        if (i == SKIMMED_ELEMENTS && census->skims && !has_counts) {
+            census->has_skipped = true;
+            return;
         }
+        const zval *element = element_at(table, i);
+        const zend_string *key = key_at(table, i);
+        if (key) {
+            count_part(census, key);
+        }
+        count_holder(census, element);
+        has_counts = has_counts || Z_REFCOUNTED_P(element) || (key && !ZSTR_IS_INTERNED(key));
+    }
+}
+
+static void count_properties(trace_census *census, zend_object *object) {
+    for (int i = 0; i < object->ce->default_properties_count; i++) {
+        count_holder(census, OBJ_PROP_NUM(object, i));
+    }
+    if (object->properties) {
+        count_part(census, object->properties);
+    }
+    mzv_each_field(object, count_holder, census);
+    census_record *captured = mzv_map_find(&census->by_address, (uintptr_t)captured_by(object));
+    if (captured) {
+        captured->parts++;
+    }
+}
+
+/* The collector's walk is not enough: it has no use for keys, and credits slots to the table. */
+static void count_children(trace_census *census, zend_refcounted *value) {
+    if (GC_TYPE(value) == IS_ARRAY) {
+        count_elements(census, (HashTable *)value);
+    } else if (GC_TYPE(value) == IS_OBJECT) {
+        count_properties(census, (zend_object *)value);
+    } else {
+        mzv_each_child(value, count_holder, census);
     }
 }
 
@@ -56,11 +92,7 @@ static void count_the_rest(trace_census *census) {
     }
 }
 
-void mzv_take_census(trace_census *census, const mzv_scene *scene) {
-    census->is_complete = mzv_live_value_count() <= MOST_COUNTED_VALUES;
-    if (!census->is_complete) {
-        return;
-    }
+static void count_all(trace_census *census, const mzv_scene *scene) {
     for (size_t i = 0; i < scene->frame_count; i++) {
         for (size_t j = 0; j < scene->frames[i].holder_count; j++) {
             count_holder(census, &scene->frames[i].holders[j].value);
@@ -74,6 +106,31 @@ void mzv_take_census(trace_census *census, const mzv_scene *scene) {
     count_the_rest(census);
 }
 
+/* If every count has been found, the elements that were skipped own none. */
+static bool has_found_every_count(const trace_census *census) {
+    for (size_t i = 0; i < census->count; i++) {
+        if (census->records[i]->holders != census->records[i]->value->gc.refcount) {
+            return false;
+        }
+    }
+    return true;
+}
+
+trace_census mzv_take_census(const mzv_scene *scene) {
+    if (mzv_live_value_count() > MOST_COUNTED_VALUES) {
+        return (trace_census){.arena = scene->arena};
+    }
+    /* The collector's trial counts prove nothing. */
+    trace_census census = {
+        .arena = scene->arena, .is_complete = true, .skims = !mzv_roots.collecting};
+    count_all(&census, scene);
+    if (census.has_skipped && !has_found_every_count(&census)) {
+        census = (trace_census){.arena = scene->arena, .is_complete = true};
+        count_all(&census, scene);
+    }
+    return census;
+}
+
 static void note_if_dying(void *is_any_dying, zend_refcounted *value) {
     *(bool *)is_any_dying |= mzv_value_is_dying(value);
 }
@@ -81,13 +138,10 @@ static void note_if_dying(void *is_any_dying, zend_refcounted *value) {
 void mzv_list_dying_holders(mzv_scene *scene) {
     enum { MOST_PER_VALUE = 1000 };
     bool is_any_dying = false;
-    trace_census census = {.arena = scene->arena};
     if (mzv_live_value_count() <= MOST_COUNTED_VALUES) {
         mzv_each_live_value(note_if_dying, &is_any_dying);
     }
-    if (is_any_dying) {
-        mzv_take_census(&census, scene);
-    }
+    trace_census census = is_any_dying ? mzv_take_census(scene) : (trace_census){0};
     for (size_t i = 0; i < census.count; i++) {
         zend_refcounted *value = census.records[i]->value;
         zval holder = {.value.counted = value,

@@ -20,9 +20,11 @@ typedef struct {
     census_record **records; /* The reachable ones; then the rest, oldest first. */
     size_t count;
     bool is_complete; /* False if the heap is too large: then nothing is known to be garbage. */
+    bool skims, has_skipped; /* Whether it may leave the tail of a long array unread, and has. */
 } trace_census;
 
-void mzv_take_census(trace_census *census, const mzv_scene *scene);
+/* The result lives in the scene's arena. */
+trace_census mzv_take_census(const mzv_scene *scene);
 
 /* A container that is half released cannot be read, and a destructor can look at the heap then.
  * If `scene` lists every other holder, the counts left over are the container's: this adds them. */

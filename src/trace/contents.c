@@ -2,7 +2,6 @@
 
 #include "debug/observer.h"
 #include "trace/arena.h"
-#include "value/kinds.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -33,7 +32,7 @@ bool mzv_points_to_whole(const zval *zv) {
 typedef struct {
     const zend_object *object;
     bool *slot_was_listed; /* NULL if the slots are reached through the property table. */
-    trace_zval_visitor visit;
+    mzv_visitor visit;
     void *context;
 } field_filter;
 
@@ -53,7 +52,7 @@ static void visit_unless_property(void *context, const zval *child) {
     filter->visit(filter->context, child);
 }
 
-void mzv_each_field(zend_object *object, trace_zval_visitor visit, void *context) {
+void mzv_each_field(zend_object *object, mzv_visitor visit, void *context) {
     if (object->handlers->get_gc == std_object_handlers.get_gc) {
         return;
     }
@@ -76,42 +75,5 @@ void mzv_each_field(zend_object *object, trace_zval_visitor visit, void *context
     object->properties = properties;
     if (!(HT_FLAGS(&stand_in) & HASH_FLAG_UNINITIALIZED)) {
         zend_hash_destroy(&stand_in);
-    }
-}
-
-static void visit_if_counted(const zval *zv, trace_zval_visitor visit, void *context) {
-    if (Z_REFCOUNTED_P(zv)) {
-        visit(context, zv);
-    }
-}
-
-static void each_count_in_array(const HashTable *table, trace_zval_visitor visit, void *context) {
-    for (uint32_t i = 0; i < table->nNumUsed; i++) {
-        zend_string *key = key_at(table, i);
-        if (key && mzv_is_whole(key) && !is_immutable((zend_refcounted *)key)) {
-            visit(context, &(zval){.value.str = key, .u1.type_info = IS_STRING_EX});
-        }
-        visit_if_counted(element_at(table, i), visit, context);
-    }
-}
-
-static void each_count_in_object(zend_object *object, trace_zval_visitor visit, void *context) {
-    for (int i = 0; i < object->ce->default_properties_count; i++) {
-        visit_if_counted(OBJ_PROP_NUM(object, i), visit, context);
-    }
-    if (object->properties) {
-        visit(context, &(zval){.value.arr = object->properties, .u1.type_info = IS_ARRAY_EX});
-    }
-    mzv_each_field(object, visit, context);
-}
-
-/* The collector's walk is not enough: it has no use for keys, and credits slots to the table. */
-void mzv_each_count(zend_refcounted *value, trace_zval_visitor visit, void *context) {
-    if (GC_TYPE(value) == IS_ARRAY) {
-        each_count_in_array((HashTable *)value, visit, context);
-    } else if (GC_TYPE(value) == IS_OBJECT) {
-        each_count_in_object((zend_object *)value, visit, context);
-    } else {
-        mzv_each_child(value, visit, context);
     }
 }

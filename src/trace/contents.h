@@ -2,6 +2,8 @@
 #ifndef MZV_TRACE_CONTENTS_H
 #define MZV_TRACE_CONTENTS_H
 
+#include "value/kinds.h"
+
 #include <minizval/minizval.h>
 
 /* The heap value that `zv` points to, dead or alive; NULL if it holds a scalar. */
@@ -36,12 +38,7 @@ bool mzv_is_whole(const void *value);
 /* Whether `zv` points to a value that can be read. */
 bool mzv_points_to_whole(const zval *zv);
 
-typedef void (*trace_zval_visitor)(void *context, const zval *zv);
-
 /* Visits the counts that an object keeps outside its properties, in fields of a C struct. */
-void mzv_each_field(zend_object *object, trace_zval_visitor visit, void *context);
-
-/* Visits every count that a value owns. A key or a property table is lent a zval for the call. */
-void mzv_each_count(zend_refcounted *value, trace_zval_visitor visit, void *context);
+void mzv_each_field(zend_object *object, mzv_visitor visit, void *context);
 
 #endif

@@ -14,7 +14,7 @@
 #define COLOURED(ink) "color=\"" ink "\""
 #define SMALL "point-size=\"10\" " COLOURED(DOT_FAINT)
 
-enum { CAPTION_COLUMNS = 80, CELL_COLUMNS = 32, MOST_CODE_LINES = 6, SLOTS_IN_A_ROW = 16 };
+enum { CAPTION_COLUMNS = 80, CELL_COLUMNS = 32, MOST_CODE_LINES = 12, SLOTS_IN_A_ROW = 16 };
 
 /* Graphviz reads a label as XML, and then gives \N and its like a meaning. */
 static void put_escaped(dot_graph *dot, const char *text, size_t length) {

@@ -44,7 +44,8 @@ static journal_fate *fate_of(trace_journal *journal, const trace_names *names,
     return fate;
 }
 
-static void update_fate(journal_fate *fate, const trace_names *names, const mzv_event *event) {
+static void update_fate(journal_fate *fate, const trace_journal *journal, const trace_names *names,
+                        const mzv_event *event) {
     switch (event->kind) {
     case MZV_EVENT_SEPARATE:
         fate->is_copy = true;
@@ -57,6 +58,10 @@ static void update_fate(journal_fate *fate, const trace_names *names, const mzv_
     case MZV_EVENT_REHASH:
         fate->holes_dropped += event->amount;
         break;
+    case MZV_EVENT_ROOT_BUFFERED:
+        fate->buffered = true;
+        fate->buffered_for_reference = journal->last_lowered == IS_REFERENCE;
+        break;
     case MZV_EVENT_DESTROY:
         fate->destroyed = true;
         fate->collected = mzv_roots.collecting;
@@ -65,8 +70,6 @@ static void update_fate(journal_fate *fate, const trace_names *names, const mzv_
         fate->became_hash |= event->kind == MZV_EVENT_PACKED_TO_HASH;
         fate->scattered |= event->kind == MZV_EVENT_SCATTER;
         fate->interned |= event->kind == MZV_EVENT_INTERN;
-        fate->buffered |= event->kind == MZV_EVENT_ROOT_BUFFERED;
-        fate->destructed |= event->kind == MZV_EVENT_DESTRUCT;
     }
 }
 
@@ -81,7 +84,6 @@ static bool decides_fate(const mzv_event *event, bool has_been_drawn) {
     case MZV_EVENT_ROOT_BUFFERED:
         return true;
     case MZV_EVENT_DESTROY:
-    case MZV_EVENT_DESTRUCT:
     case MZV_EVENT_INTERN:
         return has_been_drawn;
     default:
@@ -114,11 +116,14 @@ void mzv_journal_add(trace_journal *journal, const trace_names *names, const mzv
     }
 
     count_lives(journal, event->kind, serial);
-    bool has_been_drawn = id_of_serial(names, serial);
-    journal_fate *fate =
-        decides_fate(event, has_been_drawn) ? fate_of(journal, names, &note) : NULL;
+    uint32_t id = id_of_serial(names, serial);
+    journal_fate *fate = decides_fate(event, id != 0) ? fate_of(journal, names, &note) : NULL;
     if (fate) {
-        update_fate(fate, names, event);
+        update_fate(fate, journal, names, event);
+    } else if (event->kind == MZV_EVENT_COUNT_DOWN) {
+        journal->last_lowered = note.type;
+    } else if (event->kind == MZV_EVENT_DESTRUCT && id) {
+        *ARENA_APPEND(&journal->arena, journal->destructed.items, journal->destructed.count) = id;
     }
 }
 
@@ -169,6 +174,7 @@ void mzv_journal_report(const trace_journal *journal, const trace_names *names, 
     }
     for (size_t i = 0; i < journal->fate_count; i++) {
         uint32_t id = id_of_serial(names, journal->fates[i]->serial);
+        mzv_mark_copy(&step->heap, id, before, journal->fates[i]->original);
         if (journal->fates[i]->destroyed && mzv_heap_value(before, id)) {
             *ARENA_APPEND(arena, step->freed.items, step->freed.count) = id;
         }

@@ -23,7 +23,8 @@ typedef struct {
     uint32_t original; /* If it is a copy made for a write: the id of the original, */
     size_t owners;     /* and how many shared it; 0 if it was immutable. */
     size_t size_before, holes_dropped;
-    bool is_copy, became_hash, scattered, interned, buffered, destructed, destroyed, collected;
+    bool is_copy, became_hash, scattered, interned, destroyed, collected;
+    bool buffered, buffered_for_reference; /* The second if the owner lost was its reference's. */
 } journal_fate;
 
 /* All zeroes is an empty journal. */
@@ -34,6 +35,8 @@ typedef struct {
     number_map by_serial;
     journal_fate **fates; /* In the order of their first event. */
     size_t fate_count;
+    trace_ids destructed;                   /* Those that have been drawn, in order. */
+    uint8_t last_lowered;                   /* The type of the value that last lost a count. */
     uint64_t first_created;                 /* A serial. */
     size_t created, destroyed, temporaries; /* A temporary is counted in all three. */
     size_t unseen_runs;                     /* Collections that got no steps of their own. */
@@ -46,7 +49,7 @@ static inline bool is_newborn(const trace_journal *journal, uint64_t serial) {
 
 void mzv_journal_add(trace_journal *journal, const trace_names *names, const mzv_event *event);
 
-/* Fills in the events of `step` and what it freed, in `arena`. */
+/* Fills in the events of `step`, what it freed, and what it wrote to a copy; in `arena`. */
 void mzv_journal_report(const trace_journal *journal, const trace_names *names, trace_arena *arena,
                         const trace_heap *before, trace_step *step);
 

@@ -1,6 +1,16 @@
 /* Looking things up in a snapshot, and comparing it with the one before. */
 #include "trace/model.h"
 
+void mzv_split_lines(trace_arena *arena, trace_texts *lines, char *text) {
+    while (*text) {
+        add_text(arena, lines, text);
+        text += strcspn(text, "\n");
+        if (*text) {
+            *text++ = '\0';
+        }
+    }
+}
+
 const char *mzv_type_word(uint8_t type) {
     static const char *const words[] = {[IS_UNDEF] = "undef",
                                         [IS_NULL] = "null",
@@ -39,13 +49,13 @@ void mzv_heap_each_entry(const trace_heap *heap, trace_entry_visitor visit, void
     for (size_t i = 0; i < heap->frame_count; i++) {
         const trace_entries *variables = &heap->frames[i].variables;
         for (size_t j = 0; j < variables->count; j++) {
-            visit(&variables->items[j], NULL, context);
+            visit(context, &variables->items[j], NULL);
         }
     }
     for (size_t i = 0; i < heap->value_count; i++) {
         const trace_value *value = &heap->values[i];
         for (size_t j = 0; j < value->entries.count; j++) {
-            visit(&value->entries.items[j], value, context);
+            visit(context, &value->entries.items[j], value);
         }
     }
 }
@@ -108,5 +118,14 @@ void mzv_mark_changes(trace_heap *heap, const trace_heap *before) {
     }
     for (size_t i = 0; i < heap->value_count; i++) {
         mark_value(&heap->values[i], mzv_heap_value(before, heap->values[i].id));
+    }
+}
+
+void mzv_mark_copy(trace_heap *heap, uint32_t copy, const trace_heap *before, uint32_t original) {
+    const trace_value *source = mzv_heap_value(before, original);
+    for (size_t i = 0; source && i < heap->value_count; i++) {
+        if (heap->values[i].id == copy) {
+            mark_entries(&heap->values[i].entries, &source->entries);
+        }
     }
 }

@@ -159,6 +159,9 @@ static inline void add_text(trace_arena *arena, trace_texts *texts, const char *
     *ARENA_APPEND(arena, texts->items, texts->count) = text;
 }
 
+/* Cuts `text` at its line feeds, in place, and adds the pieces to `lines`. */
+void mzv_split_lines(trace_arena *arena, trace_texts *lines, char *text);
+
 /* "long" for IS_LONG, and so on. */
 const char *mzv_type_word(uint8_t type);
 
@@ -174,11 +177,14 @@ static inline const char *mzv_colour_remark(const trace_value *value) {
 const trace_value *mzv_heap_value(const trace_heap *heap, uint32_t id);
 
 /* Calls `visit` for each entry. `owner` is the box that it is in, or NULL in a frame. */
-typedef void (*trace_entry_visitor)(const trace_entry *entry, const trace_value *owner,
-                                    void *context);
+typedef void (*trace_entry_visitor)(void *context, const trace_entry *entry,
+                                    const trace_value *owner);
 void mzv_heap_each_entry(const trace_heap *heap, trace_entry_visitor visit, void *context);
 
 /* Marks in `heap` what differs from `before`. */
 void mzv_mark_changes(trace_heap *heap, const trace_heap *before);
+
+/* Marks in the box `copy` of `heap` what differs from the box `original` of `before`. */
+void mzv_mark_copy(trace_heap *heap, uint32_t copy, const trace_heap *before, uint32_t original);
 
 #endif

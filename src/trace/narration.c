@@ -101,13 +101,15 @@ static void tell_copy(story *tale, const journal_fate *fate) {
 /* One statement can build a whole tree, which must not crowd out what else it did. */
 static void tell_births(story *tale) {
     size_t births = 0;
+    size_t references = 0;
     for (size_t i = 0; i < tale->now->value_count; i++) {
         const trace_value *value = &tale->now->values[i];
         bool is_news = value->is_counted && is_newborn(tale->journal, value->serial) &&
                        !fate_of(tale, value)->is_copy;
         if (is_news && ++births <= MOST_BIRTHS) {
+            bool is_first_reference = value->type == IS_REFERENCE && references++ == 0;
             say(tale, "%s was created%s.%s", name_of(tale, value), held_by(tale, value),
-                value->type == IS_REFERENCE ? " The value moved inside it." : "");
+                is_first_reference ? " The value moved inside it." : "");
         }
     }
     tale->unsaid += births > MOST_BIRTHS ? births - MOST_BIRTHS : 0;
@@ -168,8 +170,18 @@ static void tell_storage(story *tale, const trace_value *value) {
 
 /* Ends */
 
-static bool was_destructed(const story *tale, const trace_value *value) {
-    return fate_of(tale, value)->destructed;
+static void tell_destructors(story *tale) {
+    const trace_ids *order = &tale->journal->destructed;
+    trace_texts ids = {0};
+    for (size_t i = 0; i < order->count; i++) {
+        add_text(&tale->scratch, &ids, mzv_arena_format(&tale->scratch, "@%u", order->items[i]));
+    }
+    if (ids.count > 1) {
+        say(tale, "%s had their destructors called, in that order.",
+            mzv_listed(&tale->scratch, "", ids));
+    } else if (ids.count) {
+        say(tale, "Object %s had its destructor called.", ids.items[0]);
+    }
 }
 
 static bool was_released(const story *tale, const trace_value *value) {
@@ -181,8 +193,7 @@ static bool was_collected(const story *tale, const trace_value *value) {
 }
 
 static void tell_ends(story *tale) {
-    tell_group(tale, tale->before, was_destructed, "had its destructor called",
-               "had their destructors called");
+    tell_destructors(tale);
     tell_group(tale, tale->before, was_released, "lost its last owner, so it was freed",
                "lost their last owners, so they were freed");
     tell_group(tale, tale->before, was_collected, "was freed by the collector",
@@ -195,14 +206,16 @@ static void tell_owners(story *tale, const trace_value *value) {
     trace_arena *scratch = &tale->scratch;
     const char *name = name_of(tale, value);
     const char *count = mzv_caption_count(scratch, value);
+    if (!value->is_counted) {
+        const char *from = mzv_listed(scratch, " from ", mzv_owners_in(scratch, tale->now, value));
+        if (*from) {
+            say(tale, "%s is %s, so pointing to it%s takes no count.", name, count, from);
+        }
+        return;
+    }
     trace_texts gained = mzv_owners_only_in(scratch, tale->now, tale->before, value);
     trace_texts lost = mzv_owners_only_in(scratch, tale->before, tale->now, value);
-    if (!value->is_counted) {
-        if (gained.count) {
-            say(tale, "%s is %s, so pointing to it%s takes no count.", name, count,
-                mzv_listed(scratch, " from ", gained));
-        }
-    } else if (gained.count && lost.count && mzv_heap_value(tale->before, value->id)) {
+    if (gained.count && lost.count && mzv_heap_value(tale->before, value->id)) {
         say(tale, "%s passed%s%s: %s%s.", name, mzv_listed(scratch, " from ", lost),
             mzv_listed(scratch, " to ", gained),
             value->refcount == value->refcount_before ? "still " : "", count);
@@ -226,15 +239,44 @@ static bool became_live_root(const story *tale, const trace_value *value) {
            !value->unreachable;
 }
 
+static bool is_root_for_reference(const story *tale, const trace_value *value) {
+    return became_live_root(tale, value) && fate_of(tale, value)->buffered_for_reference;
+}
+
+/* Whether an owner that the step before had is gone, and not just one that came and went. */
+static bool lost_old_owner(const story *tale, const trace_value *value) {
+    trace_arena scratch = {0};
+    size_t lost = mzv_owners_only_in(&scratch, tale->before, tale->now, value).count;
+    mzv_arena_free(&scratch);
+    return lost || value->refcount < value->refcount_before;
+}
+
+static bool is_root_for_old_owner(const story *tale, const trace_value *value) {
+    return became_live_root(tale, value) && !is_root_for_reference(tale, value) &&
+           lost_old_owner(tale, value);
+}
+
+static bool is_root_for_brief_owner(const story *tale, const trace_value *value) {
+    return became_live_root(tale, value) && !is_root_for_reference(tale, value) &&
+           !lost_old_owner(tale, value);
+}
+
+#define SO_A_SUSPECT ", so it went into the root buffer as a suspect"
+#define SO_SUSPECTS ", so they went into the root buffer as suspects"
+
 static void tell_roots(story *tale) {
     tell_group(tale, tale->now, became_dead_root,
-               "is out of reach but still has an owner, so it waits in the root buffer for the "
+               "is out of reach but still has a count, so it waits in the root buffer for the "
                "collector",
-               "are out of reach but still have owners, so they wait in the root buffer for the "
+               "are out of reach but still have counts, so they wait in the root buffer for the "
                "collector");
-    tell_group(tale, tale->now, became_live_root,
-               "lost an owner and lived, so it went into the root buffer as a suspect",
-               "each lost an owner and lived, so they went into the root buffer as suspects");
+    tell_group(tale, tale->now, is_root_for_old_owner, "lost an owner and lived" SO_A_SUSPECT,
+               "each lost an owner and lived" SO_SUSPECTS);
+    tell_group(tale, tale->now, is_root_for_brief_owner, "outlived a temporary owner" SO_A_SUSPECT,
+               "each outlived a temporary owner" SO_SUSPECTS);
+    tell_group(tale, tale->now, is_root_for_reference,
+               "is inside a reference that lost an owner" SO_A_SUSPECT,
+               "are inside references that lost an owner" SO_SUSPECTS);
 }
 
 /* Variables */
@@ -245,7 +287,7 @@ typedef struct {
     const char *last_scalar;
 } variable_survey;
 
-static void survey_entry(const trace_entry *entry, const trace_value *box, void *context) {
+static void survey_entry(void *context, const trace_entry *entry, const trace_value *box) {
     variable_survey *survey = context;
     trace_arena *scratch = &survey->tale->scratch;
     if (entry->changed && entry->dangling) {

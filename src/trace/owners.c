@@ -1,6 +1,6 @@
 #include "trace/owners.h"
 
-enum { MOST_NAMED = 4 };
+enum { MOST_NAMED = 6 };
 
 const char *mzv_place_of(trace_arena *arena, const trace_entry *entry, const trace_value *box) {
     if (!box) {
@@ -23,10 +23,11 @@ typedef struct {
     trace_texts names;
 } owner_search;
 
-static void note_owner(const trace_entry *entry, const trace_value *box, void *context) {
+static void note_owner(void *context, const trace_entry *entry, const trace_value *box) {
     owner_search *search = context;
     const trace_value *value = search->value;
-    if (entry->target == value->id && (entry_holds_count(entry) || !value->is_counted)) {
+    bool is_new = entry->changed || (box && box->change == CHANGE_NEW);
+    if (entry->target == value->id && (value->is_counted ? entry_holds_count(entry) : is_new)) {
         add_text(search->arena, &search->names, mzv_place_of(search->arena, entry, box));
     }
     if (box && entry->key_target == value->id) {

@@ -7,7 +7,8 @@
 /* "$a", "@1[0]" or "@2->next". `box` is the value that the entry is in, or NULL in a frame. */
 const char *mzv_place_of(trace_arena *arena, const trace_entry *entry, const trace_value *box);
 
-/* The places in `heap` that point to `value`, and own a count of it if it has any. */
+/* The places in `heap` that own a count of `value`. If it has none, those that newly point to it.
+ */
 trace_texts mzv_owners_in(trace_arena *arena, const trace_heap *heap, const trace_value *value);
 
 /* Those of them that are not in `other` too. */

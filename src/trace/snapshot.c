@@ -181,15 +181,27 @@ static void add_closure_field(void *context, const zval *field) {
     }
 }
 
-/* get_gc gives no names, nor the name of a function. A PartialFunc's struct begins with these. */
-static void add_partial_fields(entry_list *list, const zend_object *partial) {
-    static const char *const names[] = {"fn", "positional", "named"};
-    const zval *fields = (const zval *)((const char *)partial - partial->handlers->offset);
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        if (Z_REFCOUNTED(fields[i]) || Z_TYPE(fields[i]) == IS_STRING) {
-            add_hidden(list, names[i], &fields[i]);
-        }
+typedef struct {
+    entry_list *list;
+    const zval *callable;
+} partial_fields;
+
+static void add_bound_arguments(void *context, const zval *field) {
+    partial_fields *fields = context;
+    if (pointee(field) != pointee(fields->callable) && mzv_points_to_whole(field)) {
+        add_hidden(fields->list, is_packed(Z_ARR_P(field)) ? "positional" : "named", field);
     }
+}
+
+/* get_gc gives no names, and passes over the name of a function, which holds no count. */
+static void add_partial_fields(entry_list *list, zend_object *partial) {
+    zend_string *name = zend_string_init(ZEND_STRL("fn"), true); /* Not from the engine's heap. */
+    zval unused;
+    partial_fields fields = {
+        list, partial->handlers->read_property(partial, name, BP_VAR_R, NULL, &unused)};
+    zend_string_release(name);
+    add_hidden(list, "fn", fields.callable);
+    mzv_each_field(partial, add_bound_arguments, &fields);
 }
 
 static void add_referent(entry_list *list, zend_object *referent) {
@@ -316,16 +328,11 @@ static void add_strays(snapshot *shot) {
 
 /* The whole */
 
-static void count_if_mutable(void *count, zend_refcounted *value) {
-    *(size_t *)count += !is_immutable(value);
-}
-
 static size_t count_left_out(const snapshot *shot) {
-    size_t count = 0;
     if (!shot->census.is_complete) {
-        mzv_each_live_value(count_if_mutable, &count);
-        return count > shot->box_count ? count - shot->box_count : 0;
+        return mzv_live_value_count() - shot->box_count;
     }
+    size_t count = 0;
     for (size_t i = 0; i < shot->census.count; i++) {
         const census_record *record = shot->census.records[i];
         count += record->id == 0 &&
@@ -341,7 +348,7 @@ static int by_id(const void *left, const void *right) {
 }
 
 /* Without a census, the only holders known are the drawn ones. */
-static void count_drawn_holders(const trace_entry *entry, const trace_value *owner, void *context) {
+static void count_drawn_holders(void *context, const trace_entry *entry, const trace_value *owner) {
     (void)owner;
     trace_heap *heap = context;
     for (size_t i = 0; i < heap->value_count; i++) {
@@ -365,9 +372,8 @@ static void add_roots(snapshot *shot, trace_heap *heap) {
 }
 
 trace_heap mzv_take_snapshot(trace_arena *arena, trace_names *names, const mzv_scene *scene) {
-    snapshot shot = {.arena = arena, .names = names, .census.arena = scene->arena};
+    snapshot shot = {.arena = arena, .names = names, .census = mzv_take_census(scene)};
     trace_heap heap = {.memory = zend_memory_usage(false)};
-    mzv_take_census(&shot.census, scene);
 
     size_t strays = count_strays(&shot);
     shot.box_limit = MOST_BOXES - (strays < BOXES_FOR_GARBAGE ? strays : BOXES_FOR_GARBAGE);

@@ -17,7 +17,7 @@
 #define ENTER_SCREEN "\033[?1049h\033[?25l\033[?7l" /* Alternate, no cursor, no wrapping. */
 #define LEAVE_SCREEN "\033[?7h\033[?25h\033[?1049l"
 
-enum { ESCAPE = '\033', USUAL_ROWS = 24, SIGNAL_COUNT = 6 };
+enum { ESCAPE = '\033', USUAL_ROWS = 24, USUAL_COLUMNS = 80, SIGNAL_COUNT = 6 };
 
 static const int watched[SIGNAL_COUNT] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGWINCH};
 
@@ -32,6 +32,9 @@ static struct {
 static void note_signal(int number) { caught = number; }
 
 void mzv_terminal_open(void) {
+    /* This stops a background job until `fg`. Before then the modes are the shell's own. */
+    tcdrain(STDIN_FILENO);
+
     struct sigaction action = {.sa_handler = note_signal};
     sigemptyset(&action.sa_mask);
     for (size_t i = 0; i < SIGNAL_COUNT; i++) {
@@ -120,8 +123,9 @@ int mzv_terminal_key(void) {
     return byte == ESCAPE ? read_sequence() : byte;
 }
 
-size_t mzv_terminal_rows(void) {
+terminal_size mzv_terminal_size(void) {
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    return size.ws_row > 1 ? size.ws_row : USUAL_ROWS;
+    return (terminal_size){.rows = size.ws_row > 1 ? size.ws_row : USUAL_ROWS,
+                           .columns = size.ws_col ? size.ws_col : USUAL_COLUMNS};
 }

@@ -27,6 +27,11 @@ void mzv_terminal_close(void);
 /* Waits for a key. A signal such as Ctrl-C has its usual effect, with the terminal closed. */
 int mzv_terminal_key(void);
 
-size_t mzv_terminal_rows(void);
+typedef struct {
+    size_t rows, columns;
+} terminal_size;
+
+/* At least 2 rows. 24 by 80 if the terminal does not say. */
+terminal_size mzv_terminal_size(void);
 
 #endif

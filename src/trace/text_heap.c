@@ -49,6 +49,7 @@ typedef struct {
     const char *border_ink; /* Of the box being listed. */
     text_row *rows;
     size_t row_count;
+    int lanes_used;
 } picture;
 
 /* Listing the rows */
@@ -258,6 +259,7 @@ static void choose_lane(picture *heap, span rows) {
         lane++;
     }
     for (size_t i = rows.first; i <= rows.last && rows.first < rows.last && lane < LANES; i++) {
+        heap->lanes_used = lane < heap->lanes_used ? heap->lanes_used : lane + 1;
         heap->rows[i].lanes[lane] = rows.id;
         if (heap->rows[i].id == rows.id) {
             heap->rows[i].lane = lane;
@@ -364,7 +366,7 @@ static void write_row(text_page *page, const picture *heap, size_t index) {
     fputc('\n', page->out);
 }
 
-void mzv_text_heap(text_page *page, const trace_step *step) {
+size_t mzv_text_heap(text_page *page, const trace_step *step) {
     picture heap = {.arena = &page->scratch, .step = step, .detail = step->detail ^ page->toggled};
     list_rows(&heap);
     choose_lanes(&heap);
@@ -374,4 +376,5 @@ void mzv_text_heap(text_page *page, const trace_step *step) {
     mzv_text_paragraph(page, "  ", INK_FAINT,
                        mzv_caption_more(heap.arena, step->heap.more_values, "value"));
     mzv_text_paragraph(page, "  ", INK_PURPLE, mzv_caption_roots(heap.arena, &step->heap));
+    return strlen("* |  |>") + INSIDE + 2 * (size_t)heap.lanes_used;
 }

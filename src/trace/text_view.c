@@ -2,106 +2,63 @@
 
 #include "trace/captions.h"
 #include "trace/printable.h"
+#include "trace/views.h"
 
-#include <stdlib.h>
-#include <unistd.h>
+enum { MOST_CODE_LINES = 12, CONTEXT_LINES = 2, RECENT_OUTPUT_LINES = 6 };
 
-enum { MOST_CODE_LINES = 12, RECENT_OUTPUT_LINES = 6, CODE_HANG = 8 };
+/* The parts of a step */
 
-bool mzv_obeys_escapes(FILE *out) {
-    const char *kind = getenv("TERM");
-    return isatty(fileno(out)) && !(kind && strcmp(kind, "dumb") == 0);
+static void put_heading(text_page *page, text_moment now) {
+    const char *phase = now.trace->steps[now.index].phase;
+    const char *remark = phase ? mzv_arena_format(&page->scratch, " · collector: %s", phase) : "";
+    mzv_text_heading(page, mzv_arena_format(&page->scratch, "Step %zu of %zu%s", now.index + 1,
+                                            now.trace->step_count,
+                                            now.is_asking ? " · about to run" : remark));
 }
 
-bool mzv_wants_colour(FILE *out) {
-    const char *refusal = getenv("NO_COLOR");
-    return mzv_obeys_escapes(out) && !(refusal && *refusal);
-}
-
-void mzv_text_repeat(text_page *page, const char *ink, const char *text, size_t times) {
-    bool is_inked = page->in_colour && ink;
-    if (is_inked) {
-        fprintf(page->out, "\033[%sm", ink);
-    }
-    for (size_t i = 0; i < times; i++) {
-        fputs(text, page->out);
-    }
-    if (is_inked) {
-        fputs("\033[0m", page->out);
-    }
-}
-
-void mzv_text_put(text_page *page, const char *ink, const char *text) {
-    mzv_text_repeat(page, ink, text, 1);
-}
-
-/* The rest of a line that is too long goes `hang` columns further in. */
-static void put_lines(text_page *page, const char *label, const char *ink, const char *text,
-                      size_t hang) {
-    if (!text) {
-        return;
-    }
-    size_t margin = mzv_text_width(label);
-    size_t indent = margin;
-    mzv_text_put(page, INK_FAINT, label);
-    for (;;) {
-        size_t length = mzv_text_wrapping(text, TEXT_COLUMNS - indent);
-        mzv_text_put(page, ink, mzv_arena_copy(&page->scratch, text, length));
-        fputc('\n', page->out);
-        indent = text[length] == '\n' ? margin : margin + hang;
-        text += length + (text[length] == ' ' || text[length] == '\n');
-        if (!*text) {
-            return;
-        }
-        mzv_text_repeat(page, INK_PLAIN, " ", *text == '\n' ? 0 : indent);
-    }
-}
-
-void mzv_text_paragraph(text_page *page, const char *label, const char *ink, const char *text) {
-    put_lines(page, label, ink, text, 0);
-}
-
-static void put_heading(text_page *page, const char *text) {
-    text = mzv_text_clip(&page->scratch, text, TEXT_COLUMNS - strlen("--  --"));
-    mzv_text_put(page, INK_FAINT, "━━ ");
-    mzv_text_put(page, INK_STRONG, text);
-    fputc(' ', page->out);
-    mzv_text_repeat(page, INK_FAINT, "━", TEXT_COLUMNS - strlen("--  ") - mzv_text_width(text));
-    fputc('\n', page->out);
-}
-
-static void put_source_line(text_page *page, const mzv_trace *trace, size_t line, bool is_current) {
-    if (line >= 1 && line <= trace->source.count) {
-        const char *text = trace->source.items[line - 1];
+/* Those of the lines from `first` up to `end` that the source has. */
+static void put_source(text_page *page, const trace_texts *source, int64_t first, int64_t end,
+                       bool is_current) {
+    for (int64_t line = first < 1 ? 1 : first; line < end && (size_t)line <= source->count;
+         line++) {
         const char *label =
-            mzv_arena_format(&page->scratch, "%s%4zu  ", is_current ? "▶" : " ", line);
-        size_t room = TEXT_COLUMNS - mzv_text_width(label);
-        put_lines(page, label, is_current ? INK_STRONG : INK_FAINT,
-                  mzv_text_clip(&page->scratch, text, is_current ? 3 * room : room), CODE_HANG);
+            mzv_arena_format(&page->scratch, "%s%4zu  ", is_current ? "▶" : " ", (size_t)line);
+        size_t room = (page->columns - mzv_text_width(label)) * (is_current ? 3 : 1);
+        mzv_text_listing(page, label, is_current ? INK_STRONG : INK_FAINT,
+                         mzv_text_clip(&page->scratch, source->items[line - 1], room));
     }
 }
 
-/* The line after is shown only of a script: in a lesson it would give the next step away. */
-static void put_code(text_page *page, const mzv_trace *trace, const trace_code *code) {
-    if (code->line) {
-        if (page->one_at_a_time) {
-            put_source_line(page, trace, code->line - 1, false);
-        }
-        size_t line = code->line;
-        for (; line <= code->last_line && line - code->line < MOST_CODE_LINES; line++) {
-            put_source_line(page, trace, line, true);
-        }
-        if (page->one_at_a_time && trace->source_name) {
-            put_source_line(page, trace, line, false);
-        }
+static void put_code(text_page *page, const mzv_trace *trace, const trace_code *code,
+                     text_part part) {
+    int64_t first = code->line;
+    int64_t count = (int64_t)code->last_line - first + 1;
+    int64_t end = first + (count < MOST_CODE_LINES ? count : MOST_CODE_LINES);
+    if (part == (first ? PART_MORE_CODE : PART_CODE)) {
+        mzv_text_listing(page, "    C  ", INK_ARROW, code->c.text);
+    } else if (first && part == PART_LINES_BEFORE) {
+        put_source(page, &trace->source, first - CONTEXT_LINES, first, false);
+    } else if (first && part == PART_CODE) {
+        put_source(page, &trace->source, first, end, true);
+    } else if (first && part == PART_LINES_AFTER && trace->source_name) {
+        /* Only of a script: in a lesson they would give the next step away. */
+        put_source(page, &trace->source, end, end + CONTEXT_LINES, false);
     }
-    put_lines(page, "    C  ", INK_ARROW, code->c.text, CODE_HANG);
 }
 
-static void put_story(text_page *page, const trace_step *step) {
-    mzv_text_paragraph(page, "", INK_PLAIN, step->explanation);
+static void put_narration(text_page *page, const trace_step *step) {
     for (size_t i = 0; i < step->narration.count; i++) {
         mzv_text_paragraph(page, "  • ", INK_PLAIN, step->narration.items[i]);
+    }
+}
+
+static void put_words(text_page *page, const trace_step *step, bool is_asking) {
+    if (is_asking) {
+        mzv_text_paragraph(page, "Predict: ", INK_CHANGED, step->prediction);
+    } else if (step->explanation) {
+        mzv_text_paragraph(page, "", INK_PLAIN, step->explanation);
+    } else {
+        put_narration(page, step);
     }
 }
 
@@ -123,27 +80,55 @@ static const char *earlier_output(text_page *page, const mzv_trace *trace, size_
     return *text ? text : NULL;
 }
 
-static void put_output(text_page *page, const mzv_trace *trace, size_t index) {
-    const trace_step *step = &trace->steps[index];
-    const char *earlier = page->one_at_a_time ? earlier_output(page, trace, index) : NULL;
-    if (earlier || step->output) {
-        fputc('\n', page->out);
-    }
-    mzv_text_paragraph(page, "Earlier  ", INK_FAINT, earlier);
-    mzv_text_paragraph(page, "Printed  ", INK_PLAIN, step->output);
+static void put_output(text_page *page, const trace_step *step) {
+    mzv_text_listing(page, "Printed  ", INK_PLAIN, step->output);
     mzv_text_paragraph(page, "         ", INK_FAINT,
                        mzv_caption_more(&page->scratch, step->more_output, "byte"));
 }
 
-static void put_step_heading(text_page *page, const mzv_trace *trace, size_t index,
-                             const char *remark) {
-    put_heading(page,
-                mzv_arena_format(&page->scratch, "Step %zu of %zu%s%s", index + 1,
-                                 trace->step_count, remark ? " · " : "", remark ? remark : ""));
+void mzv_text_part(text_page *page, text_moment now, text_part part) {
+    const trace_step *step = &now.trace->steps[now.index];
+    switch (part) {
+    case PART_HEADING:
+        put_heading(page, now);
+        break;
+    case PART_LINES_BEFORE:
+    case PART_CODE:
+    case PART_LINES_AFTER:
+    case PART_MORE_CODE:
+        put_code(page, now.trace, &step->code, part);
+        break;
+    case PART_WORDS:
+        put_words(page, step, now.is_asking);
+        break;
+    case PART_MORE_WORDS:
+        if (step->explanation && !now.is_asking) {
+            put_narration(page, step);
+        }
+        break;
+    case PART_HEAP:
+        if (step_in_picture(now)) {
+            mzv_text_heap(page, step_in_picture(now));
+        }
+        break;
+    case PART_OUTPUT:
+        if (!now.is_asking) {
+            put_output(page, step);
+        }
+        break;
+    case PART_EARLIER_OUTPUT:
+        mzv_text_listing(page, "Earlier  ", INK_FAINT, earlier_output(page, now.trace, now.index));
+        break;
+    case PART_GAP:
+        fputc('\n', page->out);
+        break;
+    }
 }
 
+/* The pages around the steps */
+
 void mzv_text_opening(text_page *page, const mzv_trace *trace) {
-    put_heading(page, trace->title);
+    mzv_text_heading(page, trace->title);
     if (trace->question) {
         fputc('\n', page->out);
         mzv_text_paragraph(page, "", INK_PLAIN, trace->question);
@@ -153,42 +138,8 @@ void mzv_text_opening(text_page *page, const mzv_trace *trace) {
     }
 }
 
-void mzv_text_prediction(text_page *page, const mzv_trace *trace, size_t index) {
-    const trace_step *step = &trace->steps[index];
-    if (page->one_at_a_time) {
-        put_step_heading(page, trace, index, "about to run");
-        put_code(page, trace, &step->code);
-        fputc('\n', page->out);
-    }
-    mzv_text_paragraph(page, "Predict: ", INK_CHANGED, step->prediction);
-    if (page->one_at_a_time && index > 0) {
-        fputc('\n', page->out);
-        mzv_text_heap(page, step - 1);
-    }
-}
-
-static void put_outcome(text_page *page, const mzv_trace *trace, size_t index) {
-    const trace_step *step = &trace->steps[index];
-    put_story(page, step);
-    if (step->explanation || step->narration.count) {
-        fputc('\n', page->out);
-    }
-    mzv_text_heap(page, step);
-    put_output(page, trace, index);
-}
-
-void mzv_text_step(text_page *page, const mzv_trace *trace, size_t index) {
-    const trace_step *step = &trace->steps[index];
-    const char *phase = step->phase;
-    put_step_heading(page, trace, index,
-                     phase ? mzv_arena_format(&page->scratch, "collector: %s", phase) : NULL);
-    put_code(page, trace, &step->code);
-    fputc('\n', page->out);
-    put_outcome(page, trace, index);
-}
-
 void mzv_text_closing(text_page *page, const mzv_trace *trace) {
-    put_heading(page, trace->summary.count ? "What to remember" : "The end");
+    mzv_text_heading(page, trace->summary.count ? "What to remember" : "The end");
     mzv_text_paragraph(page, "Stopped: ", INK_WARNING, trace->stopped);
     for (size_t i = 0; i < trace->summary.count; i++) {
         mzv_text_paragraph(page, "  • ", INK_PLAIN, trace->summary.items[i]);
@@ -201,16 +152,38 @@ void mzv_text_closing(text_page *page, const mzv_trace *trace) {
     }
 }
 
+/* Every step, one after another */
+
+static void put_outcome(text_page *page, const trace_step *step) {
+    mzv_text_paragraph(page, "", INK_PLAIN, step->explanation);
+    put_narration(page, step);
+    fputc('\n', page->out);
+    mzv_text_heap(page, step);
+    if (step->output) {
+        fputc('\n', page->out);
+        put_output(page, step);
+    }
+}
+
+static void put_step(text_page *page, text_moment now) {
+    const trace_step *step = &now.trace->steps[now.index];
+    if (step->prediction) {
+        fputc('\n', page->out);
+        put_words(page, step, true);
+    }
+    fputc('\n', page->out);
+    put_heading(page, now);
+    mzv_text_part(page, now, PART_CODE);
+    mzv_text_part(page, now, PART_MORE_CODE);
+    fputc('\n', page->out);
+    put_outcome(page, step);
+}
+
 void mzv_write_text(FILE *out, const mzv_trace *trace) {
-    text_page page = {.out = out, .in_colour = mzv_wants_colour(out)};
+    text_page page = mzv_text_page(out);
     mzv_text_opening(&page, trace);
     for (size_t i = 0; i < trace->step_count; i++) {
-        if (trace->steps[i].prediction) {
-            fputc('\n', out);
-            mzv_text_prediction(&page, trace, i);
-        }
-        fputc('\n', out);
-        mzv_text_step(&page, trace, i);
+        put_step(&page, (text_moment){.trace = trace, .index = i});
         mzv_arena_free(&page.scratch);
     }
     if (has_closing(trace)) {
@@ -221,7 +194,7 @@ void mzv_write_text(FILE *out, const mzv_trace *trace) {
 }
 
 void mzv_write_text_step(FILE *out, const mzv_trace *trace, size_t index) {
-    text_page page = {.out = out, .in_colour = mzv_wants_colour(out)};
-    put_outcome(&page, trace, index);
+    text_page page = mzv_text_page(out);
+    put_outcome(&page, &trace->steps[index]);
     mzv_arena_free(&page.scratch);
 }

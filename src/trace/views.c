@@ -1,21 +1,7 @@
 /* Writing a trace in the view that was asked for. */
 #include "trace/views.h"
 
-#include "trace/html/page.h"
-#include "trace/text_view.h"
-
 #include <errno.h>
-#include <stdlib.h>
-
-static void write_html(FILE *out, const mzv_trace *trace, size_t first, size_t count) {
-    char *json = NULL;
-    size_t length = 0;
-    FILE *memory = mzv_trace_require(open_memstream(&json, &length));
-    mzv_write_json(memory, trace, first, count);
-    fclose(memory);
-    mzv_write_page(out, trace->title, mzv_trace_require(json), length);
-    free(json);
-}
 
 static zend_result refuse(void) {
     errno = EINVAL;
@@ -29,7 +15,7 @@ static zend_result write_steps(const mzv_trace *trace, size_t first, size_t coun
                                FILE *out) {
     switch (view) {
     case MZV_VIEW_HTML:
-        write_html(out, trace, first, count);
+        mzv_write_html(out, trace, first, count);
         return finish(out);
     case MZV_VIEW_JSON:
         mzv_write_json(out, trace, first, count);

@@ -12,7 +12,7 @@ const lesson = pageFor(
       output: `${line}\n`,
       explanation: `It is ${line}.`,
       prediction: line === 3 ? "What comes after 2?" : undefined,
-      c: { file: "examples/counting.c", line: 10 * line, text: `ZVAL_LONG(&a, ${line});` },
+      c: { file: "counting.c", line: 10 * line, text: `ZVAL_LONG(&a, ${line});` },
       frames: [{ name: "main", variables: [long("$a", line)] }],
     })),
     {

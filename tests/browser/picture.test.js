@@ -43,6 +43,9 @@ test("each owner has an arrowhead of its own, and a count is accounted for", asy
   const heads = await page.$$eval(".arrow .head", (all) => all.map((head) => head.outerHTML));
   assert.equal(new Set(heads).size, 3);
   assert.deepEqual(await texts(".badge.changed"), ["refcount1→4"]);
+  assert.deepEqual(await texts(".remark"), ["1 count with no known owner"]);
+
+  await visit(pageFor(traceOf([{ frames, values: [{ ...shared, holders: 4 }] }])));
   assert.deepEqual(await texts(".remark"), ["1 owner not drawn"]);
 });
 
@@ -63,6 +66,17 @@ test("a freed value leaves a ghost for one step", async () => {
   assert.deepEqual(await texts(".card.freed .card-header"), ["string@1freed"]);
   await press("ArrowRight");
   assert.deepEqual(await texts(".card"), []);
+});
+
+test("a pointer to a value that has just been freed leads to its ghost", async () => {
+  const string = box(1, "string");
+  const { target: _, ...dangling } = { ...pointer("$s", string), dangling: true };
+  const alive = { frames: main(pointer("$s", string)), values: [string] };
+  const frames = main(dangling);
+  await visit(pageFor(traceOf([alive, { frames, freed: [1] }, { frames }])), 2);
+  assert.equal(await page.getAttribute(".arrow.dangling", "data-to"), "@1");
+  await press("ArrowRight");
+  assert.deepEqual(await texts(".arrow, .zval.dangling .value"), ["dangling"]);
 });
 
 test("an array opens, by keyboard, to its slots, chains, tombstones and spare room", async () => {

@@ -55,7 +55,7 @@ for (const name of lessons) {
     await visit(lessonPage(name));
     assert.ok(await page.isVisible(".question"));
     assert.ok((await inspect()) >= 5);
-    await press("b", "z");
+    await press("a", "z");
     await inspect();
     await press("End");
     assert.ok(await page.isVisible("#slide table"));

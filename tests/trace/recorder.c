@@ -195,6 +195,33 @@ static void shutdown_ends_the_recording_and_leaves_the_trace(void) {
     mzv_trace_free(trace);
 }
 
+static void the_c_of_a_step_is_found_in_any_layout(void) {
+    static const char source[] = "\xEF\xBB\xBF/* A stray ( in a comment. */\r\n"
+                                 "int main(void)\r\n"
+                                 "{\r\n"
+                                 "\tone(); mzv_record_step(\"(\", NULL); // (\r\n"
+                                 "\ttwo(1,\r\n"
+                                 "\t    2); assert(true);\r\n"
+                                 "\tMY_MARK(\"a\",\r\n"
+                                 "\t        \"b\");\r\n"
+                                 "\tthree();\r\n"
+                                 "\tif (mzv_record_step(NULL, NULL)) return 1; }";
+    char path[] = "recorded-XXXXXX";
+    FILE *file = fdopen(mkstemp(path), "w");
+    fputs(source, file);
+    fclose(file);
+
+    mzv_trace *trace = mzv_record_start("title");
+    mzv_record_step_at(path, 4, NULL, NULL);
+    mzv_record_step_at(path, 8, NULL, NULL);
+    mzv_record_step_at(path, 10, NULL, NULL);
+    remove(path);
+    assert(occurrences(trace, MZV_VIEW_JSON, "\"line\":4,\"text\":\"one();\"") == 1);
+    assert(occurrences(trace, MZV_VIEW_JSON, "\"line\":5,\"text\":\"two(1,\\n    2);\"") == 1);
+    assert(occurrences(trace, MZV_VIEW_JSON, "\"line\":9,\"text\":\"three();\"") == 1);
+    mzv_trace_free(trace);
+}
+
 static void a_failed_write_says_why(void) {
     mzv_trace *trace = mzv_record_start("title");
     assert(mzv_trace_write_step(trace, 0, MZV_VIEW_TEXT, stdout) == FAILURE && errno == EINVAL);
@@ -214,6 +241,7 @@ int main(void) {
                                    no_output_is_lost,
                                    a_handler_set_during_the_recording_stays,
                                    shutdown_ends_the_recording_and_leaves_the_trace,
+                                   the_c_of_a_step_is_found_in_any_layout,
                                    a_failed_write_says_why};
     for (size_t i = 0; i < sizeof tests / sizeof *tests; i++) {
         assert(mzv_startup() == SUCCESS);

@@ -127,6 +127,28 @@ static void cycles(void) {
     mzv_record_step("gc_collect_cycles();", "It returns %d.", freed);
 }
 
+static void suspects(void) {
+    zval second_owner, bound, temporary;
+    name_variables();
+    object_init(&a);
+    ZVAL_COPY(&second_owner, &a);
+    array_init(&b);
+    ZVAL_MAKE_REF(&b);
+    ZVAL_COPY(&bound, &b);
+    object_init(&c);
+    mzv_name_variable("$second", &second_owner);
+    mzv_name_variable("$bound", &bound);
+    mzv_record_step(NULL, NULL);
+
+    unset(&second_owner);
+    unset(&bound);
+    ZVAL_COPY(&temporary, &c);
+    unset(&temporary);
+    mzv_forget_variable(&second_owner);
+    mzv_forget_variable(&bound);
+    mzv_record_step(NULL, NULL);
+}
+
 static void many_collections(void) {
     for (int i = 0; i < 10; i++) {
         link_pair(&a, &b);
@@ -173,6 +195,25 @@ static void destructors(void) {
     unset(&b);
     gc_collect_cycles();
     mzv_record_step("unset($b); gc_collect_cycles();", NULL);
+}
+
+static PHP_METHOD(Quiet, __destruct) {}
+
+static void farewells(void) {
+    static const zend_function_entry methods[] = {
+        PHP_ME(Quiet, __destruct, no_arguments, ZEND_ACC_PUBLIC) PHP_FE_END
+    };
+    zend_class_entry description;
+    INIT_CLASS_ENTRY(description, "Quiet", methods);
+    zend_class_entry *quiet = zend_register_internal_class(&description);
+    name_variables();
+    object_init_ex(&a, quiet);
+    object_init_ex(&b, quiet);
+    mzv_record_step(NULL, NULL);
+
+    unset(&b);
+    unset(&a);
+    mzv_record_step(NULL, NULL);
 }
 
 static void handles(void) {
@@ -292,6 +333,24 @@ static void crowded(void) {
         add_property_null(&b, name);
         add_index_null(&a, (zend_ulong)i << 32); /* These keys all collide. */
     }
+    mzv_record_step(NULL, NULL);
+}
+
+static void long_tail(void) {
+    name_variables();
+    array_init(&a);
+    for (int i = 0; i < 3000; i++) {
+        add_next_index_long(&a, i);
+    }
+    link_pair(&b, &c);
+    unset(&c);
+    mzv_record_step(NULL, NULL);
+
+    add_next_index_zval(&a, &b);
+    ZVAL_UNDEF(&b);
+    mzv_record_step(NULL, NULL);
+
+    ZVAL_COPY(&c, zend_hash_index_find(Z_ARR(a), 3000));
     mzv_record_step(NULL, NULL);
 }
 
@@ -417,13 +476,16 @@ static const struct {
               {"buckets", buckets},
               {"cycles", cycles},
               {"many_collections", many_collections},
+              {"suspects", suspects},
               {"destructors", destructors},
+              {"farewells", farewells},
               {"handles", handles},
               {"functions", functions},
               {"quiet", quiet},
               {"bugs", bugs},
               {"large", large},
               {"crowded", crowded},
+              {"long_tail", long_tail},
               {"hostile", hostile},
               {"interpreter", interpreter},
               {"tangle", tangle},

@@ -91,6 +91,7 @@ class Steps(unittest.TestCase):
         self.assertEqual(column(shared["frames"][0]["variables"], "changed"), [None, True, None])
         self.assertEqual(column(copied["values"], "id"), [1, 2, 3])
         self.assertEqual(column(copied["values"], "change"), ["changed", "changed", "new"])
+        self.assertEqual(column(copied["values"][2]["entries"], "changed"), [None, None, True])
         self.assertEqual(dropped["freed"], [3])
 
     def test_a_step_has_the_c_that_ran_and_nothing_else(self):
@@ -184,6 +185,12 @@ class Limits(unittest.TestCase):
     def test_long_lists_of_elements_and_properties_are_cut(self):
         self.assertEqual(column(steps("crowded")[0]["values"], "more"), [2000 - 32] * 2)
         self.assertEqual(view("crowded", "text").count("and 1968 more"), 2)
+
+    def test_what_only_the_end_of_a_long_array_holds_is_not_taken_for_garbage(self):
+        named, moved, _ = steps("long_tail")
+        self.assertEqual(column(named["values"], "holders"), [1, 2, 1])
+        self.assertEqual(column(moved["values"], "unreachable"), [None])
+        self.assertEqual(moved["more_values"], 2)
 
     def test_a_huge_heap_and_long_output_are_cut(self):
         step = steps("large")[1]

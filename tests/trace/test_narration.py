@@ -70,7 +70,7 @@ class Narration(unittest.TestCase):
             "cycles",
             1,
             "Object @1 was let go by $a: refcount 2 → 1.",
-            "@1 and @2 are out of reach but still have owners, "
+            "@1 and @2 are out of reach but still have counts, "
             "so they wait in the root buffer for the collector.",
         )
         self.assert_says(
@@ -86,6 +86,19 @@ class Narration(unittest.TestCase):
             "@1 and @2 cannot be reached from outside, so they are garbage.",
         )
         self.assert_says("cycles", 5, "@1 and @2 were freed by the collector.")
+
+    def test_a_suspect_is_told_with_its_true_cause(self):
+        suspect = ", so it went into the root buffer as a suspect."
+        self.assert_says(
+            "suspects",
+            1,
+            f"Object @1 lost an owner and lived{suspect}",
+            f"Object @3 outlived a temporary owner{suspect}",
+            f"Array @4 is inside a reference that lost an owner{suspect}",
+        )
+
+    def test_destructors_are_told_in_the_order_that_they_ran(self):
+        self.assert_says("farewells", 1, "@2 and @1 had their destructors called, in that order.")
 
     def test_a_write_to_an_object_reaches_every_owner(self):
         self.assert_says(
@@ -116,7 +129,7 @@ class Narration(unittest.TestCase):
         self.assert_says(
             "large",
             1,
-            "@1, @2, @3 and 35 others lost their last owners, so they were freed.",
+            "@1, @2, @3, @4, @5 and 33 others lost their last owners, so they were freed.",
             "And 36 more changes.",
         )
 

@@ -1,10 +1,12 @@
 """The text view, through a pipe and through a pseudo-terminal."""
 
+import fcntl
 import os
 import pty
 import re
 import select
 import signal
+import struct
 import termios
 import unicodedata
 import unittest
@@ -24,14 +26,15 @@ def width(line):
 
 
 class Terminal:
-    """A scene being browsed on a pseudo-terminal, of 24 rows as far as it can tell."""
+    """A scene being browsed on a pseudo-terminal, of 24 by 80 as far as it can tell."""
 
-    def __init__(self, test, scene, ending=KEYS_LINE, **environment):
+    def __init__(self, test, scene, ending=KEYS_LINE, launcher=(), **environment):
+        command = [*launcher, PROGRAM, scene, "browse"]
         self.pid, self.fd = pty.fork()
         if self.pid == 0:
             signal.signal(signal.SIGINT, signal.SIG_DFL)
             signal.signal(signal.SIGQUIT, signal.SIG_IGN)
-            os.execve(PROGRAM, [PROGRAM, scene, "browse"], {**os.environ, **USUAL, **environment})
+            os.execvpe(command[0], command, {**os.environ, **USUAL, **environment})
         test.addCleanup(os.close, self.fd)
         self.screen = self.read_until(ending)
 
@@ -47,6 +50,10 @@ class Terminal:
             os.write(self.fd, key.encode())
             self.screen = self.read_until(KEYS_LINE)
         return COLOUR.sub("", self.screen)
+
+    def resize(self, rows, columns):
+        fcntl.ioctl(self.fd, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
+        return COLOUR.sub("", self.read_until(KEYS_LINE))
 
     def is_restored(self):
         usual = termios.ECHO | termios.ICANON
@@ -97,7 +104,8 @@ class WithoutATerminal(unittest.TestCase):
 
     def test_a_count_that_differs_from_its_arrows_is_accounted_for(self):
         self.assertIn("1 arrow not counted", view("bugs", "text"))
-        self.assertIn("1 owner not drawn", view("bugs", "text"))
+        self.assertIn("1 count with no known owner", view("bugs", "text"))
+        self.assertIn("1 owner not drawn", view("long_tail", "text"))
         self.assertIn("grey · 1 subtracted on trial", view("cycles", "text"))
 
 
@@ -117,11 +125,11 @@ class OnATerminal(unittest.TestCase):
 
     def test_a_prediction_is_asked_before_its_answer_shows(self):
         terminal = Terminal(self, "sharing")
-        question = terminal.press(" ", " ", " ")
+        question = terminal.press("n", "n", "n")
         self.assertIn("Does $a see the write?", question)
         self.assertIn("$b[] = 3.0;", question)
         self.assertNotIn("@3", question)
-        self.assertIn("this write copied it", terminal.press(" "))
+        self.assertIn("this write copied it", terminal.press("\r"))
         self.assertEqual(terminal.end_with("\x04"), 0)
 
     def test_a_tall_step_scrolls(self):
@@ -133,6 +141,30 @@ class OnATerminal(unittest.TestCase):
         self.assertIn("Step 2", terminal.press("k"))
         self.assertNotIn("↓", terminal.press("\033[6~", "\033[6~"))
         self.assertIn("Step 2", terminal.press("\033[5~", "\033[5~"))
+        terminal.end_with("q")
+
+    def test_space_reads_to_the_end_of_a_tall_step_before_it_goes_on(self):
+        terminal = Terminal(self, "interpreter")
+        self.assertIn("space ↓", terminal.press("n"))
+        self.assertNotIn("Step", terminal.press(" "))
+        self.assertIn("Step 3", terminal.press(" "))
+        terminal.end_with("q")
+
+    def test_on_a_low_screen_the_picture_comes_before_the_c(self):
+        terminal = Terminal(self, "sharing")
+        terminal.press("n")
+        self.assertRegex(terminal.resize(30, 80), r"(?s)array_init.*was created.*@2 .two")
+        low = terminal.resize(15, 80)
+        self.assertRegex(low, r"(?s)\$a = \[1, 'two'\];.*has 1 owner.*@2 .two")
+        self.assertNotIn("array_init", low)
+        self.assertRegex(terminal.press(" "), r"(?s)array_init.*was created")
+        terminal.end_with("q")
+
+    def test_a_wide_screen_has_the_heap_beside_the_words(self):
+        terminal = Terminal(self, "sharing")
+        terminal.press("n")
+        self.assertRegex(terminal.resize(24, 120), "Step 1 of 5 ━{34}\033\\[52G  ┌ main")
+        self.assertNotIn("G  ┌", terminal.resize(24, 100))
         terminal.end_with("q")
 
     def test_details_open_and_close(self):
@@ -167,10 +199,19 @@ class OnATerminal(unittest.TestCase):
         self.assertIn("Step 1 of 5", after)
         self.assertEqual(terminal.end_with("q"), 0)
 
-    def test_a_resized_window_is_drawn_again(self):
+    def test_ctrl_z_gives_the_terminal_back_until_fg(self):
+        shell = ["bash", "-mc", '"$@"; echo suspended; read -r; fg', "bash"]
+        terminal = Terminal(self, "sharing", launcher=shell)
+        terminal.press("n")
+        os.write(terminal.fd, b"\x1a")
+        self.assertIn(LEAVE_SCREEN, terminal.read_until("suspended"))
+        self.assertTrue(terminal.is_restored())
+        self.assertIn("Step 1 of 5", terminal.press("\n"))
+        self.assertEqual(terminal.end_with("q"), 0)
+
+    def test_a_trace_without_steps_says_so(self):
         terminal = Terminal(self, "nothing")
-        os.kill(terminal.pid, signal.SIGWINCH)
-        self.assertIn("No step was recorded.", terminal.read_until(KEYS_LINE))
+        self.assertIn("No step was recorded.", terminal.screen)
         terminal.end_with("q")
 
 

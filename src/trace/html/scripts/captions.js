@@ -50,7 +50,10 @@ function countRemark(step, value, arrows) {
     return undefined;
   }
   if (value.refcount > arrows) {
-    return { text: `${counted(value.refcount - arrows, "owner")} not drawn`, tone: "plain" };
+    const missing = value.refcount - arrows;
+    return value.holders >= value.refcount || step.more_values
+      ? { text: `${counted(missing, "owner")} not drawn`, tone: "plain" }
+      : { text: `${counted(missing, "count")} with no known owner`, tone: "warning" };
   }
   const extra = arrows - value.refcount;
   return isTrial(step)

@@ -270,6 +270,22 @@ function ghostCard(value) {
 }
 
 /**
+ * For the one step in which a value has a ghost, what still points to it keeps its arrow.
+ * @param {Card} card
+ * @param {Step} before
+ * @param {Value[]} ghosts
+ */
+function pointToGhosts(card, before, ghosts) {
+  const earlier = card.value
+    ? before.values.find(({ id }) => id === card.value?.id)?.entries
+    : before.frames.findLast(({ name }) => name === card.title)?.variables;
+  card.rows = card.rows.map((entry) => {
+    const target = entry.dangling && earlier?.find(({ name }) => name === entry.name)?.target;
+    return target && ghosts.some(({ id }) => id === target) ? { ...entry, target } : entry;
+  });
+}
+
+/**
  * The frames, outermost first, then the values, then the ghosts of those just freed.
  * @param {Step[]} steps
  * @param {number} index
@@ -283,10 +299,14 @@ export function cardsOf(steps, index, choices) {
     ...step.frames.map((frame, depth) => frameCard(frame, depth, step, choices)),
     ...step.values.map((value) => valueCard(value, choices.arrays.get(value.id) ?? buckets)),
   ];
+  const ghosts = ghostsOf(step, before);
+  if (before && ghosts.length > 0) {
+    cards.forEach((card) => pointToGhosts(card, before, ghosts));
+  }
   cards.forEach(measureHeight);
   cards.forEach(findLinks);
   addRemarks(cards, step, before);
-  cards.push(...ghostsOf(step, before).map(ghostCard));
+  cards.push(...ghosts.map(ghostCard));
   cards.forEach(measureWidth);
   return cards;
 }

@@ -12,10 +12,11 @@ const SIDE_COLUMNS = 56;
 
 /**
  * @param {string} code
+ * @param {"php" | "c"} language
  * @param {number} first  The number of its first line.
  */
-function drawListing(code, first) {
-  return tokenize(code).map((tokens, index) => {
+function drawListing(code, language, first) {
+  return tokenize(code, language).map((tokens, index) => {
     const line = element("div", "line", drawCode(tokens));
     line.dataset.line = String(first + index);
     return line;
@@ -50,7 +51,7 @@ export class CodeView {
   /** @param {Trace} trace */
   constructor({ source, steps }) {
     this.#steps = steps;
-    this.#lines = drawListing(source.lines.join("\n"), 1);
+    this.#lines = drawListing(source.lines.join("\n"), "php", 1);
     this.#lines.forEach((line) => byId("php").append(line));
     byId("php").style.setProperty("--digits", `${String(source.lines.length).length}ch`);
     byId("php").addEventListener("click", ({ target }) => this.#goToLine(target));
@@ -98,8 +99,8 @@ export class CodeView {
 
   /** @param {Step["c"]} c */
   #showC(c) {
-    byId("c-name").textContent = c ? `${c.file.replace(/.*\//, "")}:${c.line}` : "";
-    fill(byId("c"), ...(c ? drawListing(c.text, c.line) : []));
+    byId("c-name").textContent = c ? `${c.file}:${c.line}` : "";
+    fill(byId("c"), ...(c ? drawListing(c.text, "c", c.line) : []));
   }
 
   /** @param {number} index */
@@ -119,7 +120,7 @@ export class CodeView {
     fill(
       pane,
       earlier.length > MOST_EARLIER_OUTPUT && element("i", "", "[earlier output left out]\n"),
-      earlier,
+      element("span", isWide(earlier) ? "unwrapped" : "", earlier),
       latest !== "" && element("mark", "", latest),
     );
     if (isWide(latest)) {

@@ -88,6 +88,7 @@ function drawArrow(route, step) {
   const state = {
     uncounted: !link.isCounted,
     changed: link.entry.changed && !link.isKey,
+    dangling: link.entry.dangling && !link.isKey,
     subtracted: isSubtracted(route, step),
   };
   // The casing clears a gap where arrows cross. It starts outside the card, so as not to cut it.

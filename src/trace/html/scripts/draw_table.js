@@ -21,13 +21,11 @@ const SLOT_WIDTH = 30;
 const HASH_DIGITS = 5;
 
 /** @param {Entry} entry */
-function nextBucket({ bucket }) {
-  return bucket?.next !== undefined && bucket.next >= 0 ? bucket.next : undefined;
-}
+const nextBucket = ({ bucket }) => bucket?.next;
 
 /** @param {Entry} entry */
 function drawHash({ bucket }) {
-  const digits = (bucket?.hash ?? "").replace(/^(0x)?0*(?=.)/, "");
+  const digits = (bucket?.hash ?? "").replace(/^0*(?=.)/, "");
   const short = digits.length > HASH_DIGITS ? `…${digits.slice(-HASH_DIGITS)}` : `0x${digits}`;
   return clipped("hash", short, `h = 0x${digits}, in slot ${bucket?.slot}`);
 }

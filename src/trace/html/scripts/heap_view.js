@@ -16,6 +16,7 @@ import { counted, grouped } from "./text.js";
 /** A picture is scaled to fit its pane between `legible` and `large`. Beyond that it scrolls. */
 const SCALE = {
   least: 0.2,
+  squeezedOnPhone: 0.4, // Its pixels are fine, and a pinch enlarges them.
   squeezed: 0.56,
   legible: 0.66,
   scrolling: 0.8,
@@ -52,7 +53,8 @@ function fittingScale(layout, width, height) {
     return whole;
   }
   // Scrolling sideways hides the variables, so it is worth smaller print to avoid.
-  return across >= SCALE.squeezed ? Math.min(across, SCALE.scrolling) : SCALE.legible;
+  const squeezed = width < USUAL_ROOM.width / 2 ? SCALE.squeezedOnPhone : SCALE.squeezed;
+  return across >= squeezed ? Math.min(across, SCALE.scrolling) : SCALE.legible;
 }
 
 export class HeapView {

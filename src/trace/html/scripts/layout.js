@@ -30,7 +30,7 @@ import { formOf, surveyPlots } from "./plots.js";
  * @property {(index: number) => PlacedCard[]} cardsAt
  */
 
-const HEAP_COLUMNS = 4;
+const HEAP_COLUMNS = { fewest: 2, most: 4 };
 
 /** Folding costs arrows that turn back, so it must make the picture this much larger. */
 const WORTH_FOLDING = 1.12;
@@ -193,15 +193,16 @@ const usualScale = ({ width, height }) =>
   Math.min(USUAL_ROOM.width / width, USUAL_ROOM.height / height);
 
 /**
- * Lays out a scene, folded by one column if it is long and low.
+ * Lays out a scene, folded into fewer columns if it is long and low.
  * @param {Step[]} steps
  * @param {Choices} choices
  */
 export function layOut(steps, choices) {
-  const straight = layOutIn(steps, choices, HEAP_COLUMNS);
-  if (straight.columns.length <= HEAP_COLUMNS) {
+  const straight = layOutIn(steps, choices, HEAP_COLUMNS.most);
+  const used = straight.columns.length - 1;
+  if (used <= HEAP_COLUMNS.fewest || usualScale(straight) >= 1) {
     return straight;
   }
-  const folded = layOutIn(steps, choices, HEAP_COLUMNS - 1);
+  const folded = layOutIn(steps, choices, used - 1);
   return usualScale(folded) > usualScale(straight) * WORTH_FOLDING ? folded : straight;
 }

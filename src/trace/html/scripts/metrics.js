@@ -14,7 +14,7 @@ export const SIZE = {
   padding: 8, // Left and right of the rows.
   inset: 4, // Above and below them.
   dot: 20, // From a card's right edge to where its arrows start.
-  longestName: 150,
+  longestName: 180,
   longestText: 230,
   slotColumn: 74, // The slots, and the room for their arrows.
   indexColumn: 26,

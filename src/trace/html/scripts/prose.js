@@ -3,7 +3,8 @@ import { element } from "./dom.js";
 
 const NOTABLE = new RegExp(
   `(${[
-    String.raw`@\d+\b`,
+    String.raw`@\d+\b(?:->\w{1,20})?`,
+    String.raw`\d+ → \d+`,
     String.raw`\$[\p{L}\w]+(?:\[[^\[\]]{0,20}\]|->\w+)*`,
     String.raw`\b(?:\w+::)?\w+\([^()]{0,40}\)`,
     String.raw`\b[A-Za-z]*_\w+`,
@@ -27,6 +28,10 @@ export function prose(text) {
     if (index % 2 === 0) {
       return part;
     }
-    return part.startsWith("@") ? mention(part) : element("code", "", part);
+    const [, key, rest] = /^(@\d+)(.*)/.exec(part) ?? [];
+    if (key) {
+      return element("span", "unbroken", mention(key), rest);
+    }
+    return part.includes("→") ? element("span", "unbroken", part) : element("code", "", part);
   });
 }
