@@ -181,10 +181,8 @@ static void remove_elements(Splice *splice, Span span, HashTable *removed) {
     for (zend_long i = 0; i < span.length; i++) {
         Element element = next_element(splice);
         if (HT_IS_PACKED(splice->table)) {
-            HashPosition following = splice->position - 1;
-            zend_hash_move_forward_ex(splice->table, &following);
             zend_hash_iterators_update(splice->table, splice->position - 1,
-                                       is_used ? following : span.offset + span.length);
+                                       span.offset + span.length);
         }
         move_element(removed, &element, false);
         delete_moved(splice->table, &element);

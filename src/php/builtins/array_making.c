@@ -105,6 +105,30 @@ static zval *merged_already(zval *first, zval *second) {
     return rest && needs_no_renumbering(Z_ARRVAL_P(rest)) ? rest : NULL;
 }
 
+/* A list that only the argument holds, such as the result of a call, needs no copy. */
+static bool can_grow_in_place(const zval *array) {
+    return Z_REFCOUNTED_P(array) && Z_REFCOUNT_P(array) == 1 && HT_IS_PACKED(Z_ARRVAL_P(array)) &&
+           HT_IS_WITHOUT_HOLES(Z_ARRVAL_P(array));
+}
+
+/* Stores in `result` the first of `arrays`, renumbered, with room for them all. */
+static void start_merge(zval *result, zval *arrays, uint32_t count) {
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        total += zend_hash_num_elements(Z_ARRVAL(arrays[i]));
+    }
+    uint32_t size = total < UINT32_MAX ? (uint32_t)total : UINT32_MAX;
+    HashTable *first = Z_ARRVAL(arrays[0]);
+    if (can_grow_in_place(&arrays[0])) {
+        zend_hash_extend(first, size, true);
+        ZVAL_COPY_VALUE(result, &arrays[0]);
+        ZVAL_NULL(&arrays[0]);
+    } else {
+        init_array_like(result, size, first);
+        php_array_merge(Z_ARRVAL_P(result), first);
+    }
+}
+
 static PHP_FUNCTION(array_merge) {
     zval *arrays;
     uint32_t count;
@@ -122,13 +146,8 @@ static PHP_FUNCTION(array_merge) {
     if (shared) {
         RETURN_COPY(shared);
     }
-    uint64_t total = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        total += zend_hash_num_elements(Z_ARRVAL(arrays[i]));
-    }
-    uint32_t size = total < UINT32_MAX ? (uint32_t)total : UINT32_MAX;
-    init_array_like(return_value, size, Z_ARRVAL(arrays[0]));
-    for (uint32_t i = 0; i < count; i++) {
+    start_merge(return_value, arrays, count);
+    for (uint32_t i = 1; i < count; i++) {
         php_array_merge(Z_ARRVAL_P(return_value), Z_ARRVAL(arrays[i]));
     }
 }

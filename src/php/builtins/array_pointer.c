@@ -19,7 +19,7 @@ static HashTable *table_of_argument(zend_execute_data *execute_data, bool moves)
     if (Z_TYPE_P(container) == IS_ARRAY) {
         return Z_ARRVAL_P(container);
     }
-    const char *name = ZSTR_VAL(EX(func)->common.function_name);
+    const char *name = running_function_name();
     zend_error(E_DEPRECATED, "%s(): Calling %s() on an object is deprecated", name, name);
     return moves ? table_for_writing(container) : Z_OBJPROP_P(container);
 }

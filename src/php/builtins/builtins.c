@@ -24,6 +24,10 @@ bool callback_call(Callback *callback, zval *arguments, uint32_t count, zval *re
     return !Z_ISUNDEF_P(result);
 }
 
+const char *running_function_name(void) {
+    return ZSTR_VAL(EG(current_execute_data)->func->common.function_name);
+}
+
 Element element_at(const HashTable *table, HashPosition position) {
     if (HT_IS_PACKED(table)) {
         return (Element){position, NULL, &table->arPacked[position]};

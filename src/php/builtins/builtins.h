@@ -45,6 +45,9 @@ typedef struct {
  */
 bool callback_call(Callback *callback, zval *arguments, uint32_t count, zval *result);
 
+/** @return The name of the running built-in, for a message. */
+const char *running_function_name(void);
+
 /** An element that a loop has reached. Key and value are borrowed. */
 typedef struct {
     zend_ulong index;
@@ -79,8 +82,7 @@ void init_array_like(zval *array, uint32_t size, const HashTable *model);
 /** @return Whether arguments number `first` and on are arrays. If not, it throws a TypeError. */
 bool all_are_arrays(const zval *arguments, uint32_t count, uint32_t first);
 
-/** Z_PARAM_ARRAY() that looks through a reference and, unlike Z_PARAM_ARRAY_EX(), does not
- * separate. */
+/** Z_PARAM_ARRAY() for a first parameter that may be a reference. It does not separate. */
 #define PARAM_ARRAY_UNSEPARATED(array)                                                             \
     Z_PARAM_ZVAL(array)                                                                            \
     ZVAL_DEREF(array);                                                                             \

@@ -37,24 +37,30 @@ static void encode_double(Encoder *encoder, double real) {
     }
 }
 
-/* Reads one character, or one broken one, from a text that ends in NUL. */
+static bool can_start_character(unsigned char byte) {
+    return byte < 0x80 || (byte >= 0xc2 && byte <= 0xf4);
+}
+
+/* Reads one character from a text that ends in NUL. A broken one ends where another can start. */
 static int32_t read_utf8(const unsigned char **next) {
     static const int32_t smallest[] = {0, 0x80, 0x800, 0x10000};
     unsigned char lead = *(*next)++;
-    if (lead < 0xc2 || lead > 0xf4) {
+    if (lead < 0x80 || !can_start_character(lead)) {
         return lead < 0x80 ? lead : NOT_UTF8;
     }
     int followers = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
     int32_t character = lead & (0x3f >> followers);
+    bool is_broken = false;
     for (int i = 0; i < followers; i++) {
-        if ((**next & 0xc0) != 0x80) {
+        if (can_start_character(**next)) {
             return NOT_UTF8;
         }
+        is_broken |= (**next & 0xc0) != 0x80;
         character = character << 6 | (*(*next)++ & 0x3f);
     }
     bool is_surrogate = character >= 0xd800 && character <= 0xdfff;
-    return character < smallest[followers] || is_surrogate || character > 0x10ffff ? NOT_UTF8
-                                                                                   : character;
+    is_broken |= character < smallest[followers] || is_surrogate || character > 0x10ffff;
+    return is_broken ? NOT_UTF8 : character;
 }
 
 static void encode_ascii(Encoder *encoder, char byte) {
@@ -154,7 +160,7 @@ static void encode_elements(Encoder *encoder, zval *container, uint32_t depth) {
     HashTable *table = is_object ? Z_OBJPROP_P(container) : Z_ARRVAL_P(container);
     bool is_list = !is_object && !(encoder->flags & JSON_FORCE_OBJECT) && zend_array_is_list(table);
     bool is_empty = true;
-    encoder->has_failed |= depth >= encoder->max_depth;
+    encoder->has_failed |= (int)depth >= (int)encoder->max_depth; /* PHP keeps 32 bits of it. */
     smart_str_appendc(&encoder->out, is_list ? '[' : '{');
     Element element;
     FOREACH_ELEMENT(table, element) {

@@ -8,6 +8,7 @@
  */
 #include "php/builtins/builtins.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <math.h>
 
@@ -33,7 +34,7 @@ typedef struct {
     int precision;
 } Conversion;
 
-static bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+static bool is_at_digit(const Printer *printer) { return isdigit((unsigned char)*printer->next); }
 
 static bool accept(Printer *printer, char byte) {
     bool is_next = *printer->next == byte;
@@ -44,7 +45,7 @@ static bool accept(Printer *printer, char byte) {
 /* @return The number, or INT_MAX if it is that or more. */
 static int read_number(Printer *printer) {
     zend_long number = 0;
-    for (; is_digit(*printer->next); printer->next++) {
+    for (; is_at_digit(printer); printer->next++) {
         number = number * 10 + (*printer->next - '0');
         number = number < INT_MAX ? number : INT_MAX;
     }
@@ -55,7 +56,7 @@ static int read_number(Printer *printer) {
 static int read_argument_number(Printer *printer) {
     const char *start = printer->next;
     int number = read_number(printer);
-    if (printer->next == start || !accept(printer, '$')) {
+    if (!accept(printer, '$')) {
         printer->next = start;
         return 0;
     }
@@ -124,7 +125,7 @@ static zval *read_conversion(Printer *printer, Conversion *conversion) {
     }
     conversion->has_precision = accept(printer, '.');
     if (conversion->has_precision) {
-        conversion->cuts_text = is_digit(*printer->next) || *printer->next == '*';
+        conversion->cuts_text = is_at_digit(printer) || *printer->next == '*';
         if (!read_amount(printer, "Precision", MZV_SHORTEST_PRECISION, &conversion->precision)) {
             return NULL;
         }
@@ -190,8 +191,7 @@ static int float_precision(const Conversion *conversion) {
     }
     zend_error(E_NOTICE,
                "%s(): Requested precision of %d digits was truncated to PHP maximum of %d digits",
-               ZSTR_VAL(EG(current_execute_data)->func->common.function_name),
-               conversion->precision, MOST_DECIMALS);
+               running_function_name(), conversion->precision, MOST_DECIMALS);
     return MOST_DECIMALS;
 }
 
@@ -242,8 +242,8 @@ static void print_value(Printer *printer, Conversion *conversion, const zval *va
         smart_str_appendc(&printer->out, letter == 'c' ? (char)zval_get_long(value) : '%');
     } else if (printer->next > printer->end) {
         zend_value_error("Missing format specifier at end of string");
-    } else {
-        zend_value_error("Unknown format specifier \"%c\"", letter);
+    } else { /* A NUL ends PHP's message. */
+        zend_value_error("Unknown format specifier \"%s", (char[]){letter, '"', '\0'});
     }
 }
 

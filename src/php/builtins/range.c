@@ -162,7 +162,8 @@ static void real_range(zval *result, double start, double end, const Step *step)
     }
     uint32_t count = (uint32_t)round(size);
     array_init_size(result, count);
-    for (uint32_t i = 0; i < count; i++) {
+    add_next_index_double(result, start); /* Adding 0 to it would turn -0.0 into 0.0. */
+    for (uint32_t i = 1; i < count; i++) {
         double value = rises ? start + i * step->real : start - i * step->real;
         if (rises ? value <= end : value >= end) {
             add_next_index_double(result, value);

@@ -7,8 +7,17 @@
 
 #include <math.h>
 
-/* The values of PHP_ROUND_HALF_UP and its kin. "Up" is away from zero. */
-typedef enum { HALF_UP = 1, HALF_DOWN, HALF_EVEN, HALF_ODD, CEILING, FLOOR, DOWN, UP } RoundingMode;
+/* "Up" is away from zero. Only the first four have a constant. */
+typedef enum {
+    HALF_UP = PHP_ROUND_HALF_UP,
+    HALF_DOWN,
+    HALF_EVEN,
+    HALF_ODD,
+    CEILING,
+    FLOOR,
+    DOWN,
+    UP
+} RoundingMode;
 
 enum {
     EXACT_POWERS_OF_TEN = 22, /* A double holds 1e22 exactly, and not 1e23. */
@@ -50,9 +59,7 @@ static double round_to_places(double value, int places, RoundingMode mode) {
     if (!isfinite(units) || units >= TOO_MANY_DIGITS) {
         return value;
     }
-    if (shift_point(units + 1, -places) == size) { /* 0.29 * 100 falls just short of 29. */
-        return value;
-    }
+    units += shift_point(units + 1, -places) == size; /* 0.29 * 100 falls just short of 29. */
     double rounded = shift_point(units + rounds_up(value, units, places, mode), -places);
     return isfinite(rounded) ? copysign(rounded, value) : value;
 }

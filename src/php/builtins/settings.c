@@ -30,6 +30,15 @@ static void copy_as_constant(zval *copy, zval *value, uint32_t depth) {
     leave_container(value);
 }
 
+static bool names_class_constant(const zend_string *name) {
+    for (size_t i = 0; i < ZSTR_LEN(name); i++) { /* strstr() would stop at a NUL. */
+        if (strncmp(ZSTR_VAL(name) + i, "::", 2) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static PHP_FUNCTION(define) {
     zend_string *name;
     zval *value;
@@ -41,7 +50,7 @@ static PHP_FUNCTION(define) {
         Z_PARAM_BOOL(ignores_case)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (strstr(ZSTR_VAL(name), "::")) {
+    if (names_class_constant(name)) {
         zend_argument_value_error(1, "cannot be a class constant");
         RETURN_THROWS();
     }

@@ -17,17 +17,21 @@ typedef struct {
     zval *subjects; /* The keys or values, in their old order; borrowed from the table. */
 } Sort;
 
-static int sign(double number) { return (number > 0) - (number < 0); }
+static int sign(zend_long number) { return (number > 0) - (number < 0); }
 
-static int compare_as_numbers(const zval *left, const zval *right) {
+/* Two integer keys are compared exactly. Values are floats, even if that loses digits. */
+static int compare_as_numbers(zval *left, zval *right, bool are_keys) {
+    if (are_keys && Z_TYPE_P(left) == IS_LONG && Z_TYPE_P(right) == IS_LONG) {
+        return zend_compare(left, right);
+    }
     double first = zval_get_double(left);
     double second = zval_get_double(right);
     return first == second ? 0 : first < second ? -1 : 1;
 }
 
 /* `string` is taken. */
-static zend_string *fold_case(zend_string *string, bool folds_case) {
-    if (!folds_case) {
+static zend_string *fold_case(zend_string *string, zend_long flags) {
+    if (flags != (SORT_STRING | SORT_FLAG_CASE)) {
         return string;
     }
     zend_string *folded = zend_string_tolower(string);
@@ -35,11 +39,14 @@ static zend_string *fold_case(zend_string *string, bool folds_case) {
     return folded;
 }
 
-static int compare_as_strings(const zval *left, const zval *right, bool folds_case) {
-    zend_string *first = fold_case(zval_get_string(left), folds_case);
-    zend_string *second = fold_case(string_after(first, right), folds_case);
-    int order =
-        zend_binary_strcmp(ZSTR_VAL(first), ZSTR_LEN(first), ZSTR_VAL(second), ZSTR_LEN(second));
+/* The locale is always "C", where a string ends at its first NUL. */
+static int compare_as_strings(const zval *left, const zval *right, zend_long flags) {
+    zend_string *first = fold_case(zval_get_string(left), flags);
+    zend_string *second = fold_case(string_after(first, right), flags);
+    int order = (flags & ~SORT_FLAG_CASE) == SORT_LOCALE_STRING
+                    ? strcmp(ZSTR_VAL(first), ZSTR_VAL(second))
+                    : zend_binary_strcmp(ZSTR_VAL(first), ZSTR_LEN(first), ZSTR_VAL(second),
+                                         ZSTR_LEN(second));
     zend_string_release(first);
     zend_string_release(second);
     return order;
@@ -48,11 +55,10 @@ static int compare_as_strings(const zval *left, const zval *right, bool folds_ca
 static int compare_by_flags(const Sort *sort, zval *left, zval *right) {
     switch (sort->flags & ~SORT_FLAG_CASE) {
     case SORT_NUMERIC:
-        return compare_as_numbers(left, right);
+        return compare_as_numbers(left, right, sort->manner & BY_KEY);
     case SORT_STRING:
-        return compare_as_strings(left, right, sort->flags & SORT_FLAG_CASE);
     case SORT_LOCALE_STRING:
-        return compare_as_strings(left, right, false);
+        return compare_as_strings(left, right, sort->flags);
     default:
         return zend_compare(left, right);
     }
@@ -63,7 +69,7 @@ static int ask_callback(Callback *callback, const zval *left, const zval *right,
     zval pair[] = {*left, *right};
     zval answer;
     bool has_answer = callback_call(callback, pair, 2, &answer);
-    int order = has_answer ? sign((double)zval_get_long(&answer)) : 0;
+    int order = has_answer ? sign(zval_get_long(&answer)) : 0;
     *type = Z_TYPE(answer);
     zval_ptr_dtor(&answer);
     return order;
@@ -77,7 +83,7 @@ static int compare_by_callback(Sort *sort, const zval *left, const zval *right) 
         zend_error(E_DEPRECATED,
                    "%s(): Returning bool from comparison function is deprecated, return an integer "
                    "less than, equal to, or greater than zero",
-                   ZSTR_VAL(EG(current_execute_data)->func->common.function_name));
+                   running_function_name());
     }
     /* From `$a > $b`, false can mean less or equal. The opposite question tells which. */
     return type == IS_FALSE ? -ask_callback(sort->callback, right, left, &type) : order;
@@ -129,34 +135,40 @@ static int compare_places(Bucket *left, Bucket *right) {
     return new_places[Z_EXTRA(left->val)] > new_places[Z_EXTRA(right->val)] ? 1 : -1;
 }
 
+static void rearrange(HashTable *table, const uint32_t *places, unsigned manner) {
+    new_places = places;
+    zend_hash_sort(table, compare_places, manner & RENUMBER);
+    if (!(manner & (RENUMBER | BY_KEY)) && HT_IS_PACKED(table)) {
+        zend_hash_packed_to_hash(table); /* PHP does so even for one element. */
+    }
+    if (!(manner & BY_KEY)) { /* PHP holds a count while it compares values, but not keys. */
+        gc_check_possible_root((zend_refcounted *)table);
+    }
+}
+
+static bool holds_array(const zval *variable, const HashTable *table) {
+    return Z_TYPE_P(variable) == IS_ARRAY && Z_ARR_P(variable) == table;
+}
+
 /* Sorts the array in `held`, which is taken, and makes it the value of `variable`. */
 static void sort_into(zval *variable, zval *held, Sort *sort) {
     runtime_hold(held, "array being sorted");
     uint32_t *places = find_places(sort, Z_ARRVAL_P(held));
     runtime_let_go();
-    if (!sort->callback && (Z_TYPE_P(variable) != IS_ARRAY || Z_ARR_P(variable) != Z_ARR_P(held))) {
-        efree(places); /* A __toString() has written to the variable, and that write stays. */
+    zval old = {0};
+    if (holds_array(variable, Z_ARR_P(held))) {
+        Z_DELREF_P(held);
+    } else if (sort->callback) {
+        ZVAL_COPY_VALUE(&old, variable);
+        ZVAL_COPY_VALUE(variable, held);
+    } else { /* A __toString() has written to the variable, and that write stays. */
+        efree(places);
         zval_ptr_dtor(held);
         return;
     }
-
-    zval old;
-    ZVAL_COPY_VALUE(&old, variable);
-    ZVAL_COPY_VALUE(variable, held);
-    if (Z_TYPE(old) == IS_ARRAY && Z_ARR(old) == Z_ARR_P(variable)) {
-        Z_DELREF(old);
-        ZVAL_NULL(&old);
-    }
     SEPARATE_ARRAY(variable);
-    new_places = places;
-    zend_hash_sort(Z_ARRVAL_P(variable), compare_places, sort->manner & RENUMBER);
+    rearrange(Z_ARRVAL_P(variable), places, sort->manner);
     efree(places);
-    if (!(sort->manner & (RENUMBER | BY_KEY)) && HT_IS_PACKED(Z_ARRVAL_P(variable))) {
-        zend_hash_packed_to_hash(Z_ARRVAL_P(variable)); /* PHP does so even for one element. */
-    }
-    if (!(sort->manner & BY_KEY)) { /* PHP holds a count while it compares values, but not keys. */
-        gc_check_possible_root(Z_COUNTED_P(variable));
-    }
     zval_ptr_dtor(&old);
 }
 

@@ -84,7 +84,10 @@ static bool check_inlined_separator(zval *first, uint32_t count) {
     if (count == 1 && Z_TYPE_P(first) != IS_ARRAY) {
         throw_missing_array();
     } else if (count == 2 && Z_TYPE_P(first) != IS_STRING) {
-        mzv_coerce_to_string(first, 1, Z_TYPE_P(first) == IS_NULL ? "array|string" : "string");
+        bool is_strict = EG(current_execute_data)->prev_execute_data->func->common.fn_flags &
+                         ZEND_ACC_STRICT_TYPES;
+        bool is_deprecated = Z_TYPE_P(first) == IS_NULL && !is_strict;
+        mzv_coerce_to_string(first, 1, is_deprecated ? "array|string" : "string");
     }
     return !EG(exception);
 }

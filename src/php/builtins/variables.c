@@ -53,6 +53,13 @@ static PHP_FUNCTION(compact) {
     }
 }
 
+/* What extract() was asked for. */
+typedef struct {
+    zend_long type; /* EXTR_OVERWRITE and its kin, without EXTR_REFS. */
+    bool binds;
+    zend_string *prefix; /* NULL if none was given. */
+} Extraction;
+
 typedef enum { SKIPPED, PLAIN, PREFIXED } Naming;
 
 static bool is_identifier(const zend_string *name) {
@@ -73,6 +80,7 @@ static Naming choose_naming(zend_string *key, zend_long type) {
     }
     bool is_this = zend_string_equals_literal(key, "this");
     bool exists = !is_this && runtime_find_variable(key);
+    bool may_overwrite = !zend_string_equals_literal(key, "GLOBALS");
     switch (type) {
     case EXTR_SKIP:
         return exists || is_this ? SKIPPED : PLAIN;
@@ -85,22 +93,22 @@ static Naming choose_naming(zend_string *key, zend_long type) {
     case EXTR_PREFIX_IF_EXISTS:
         return exists ? PREFIXED : runtime_mentions_variable(key) ? PLAIN : SKIPPED;
     case EXTR_IF_EXISTS:
-        return exists ? PLAIN : SKIPPED;
+        return exists && may_overwrite ? PLAIN : SKIPPED;
     default:
-        return PLAIN;
+        return !exists || may_overwrite ? PLAIN : SKIPPED;
     }
 }
 
 /* @return The name of the variable that `element` goes to, owned; NULL if it is skipped. */
-static zend_string *name_for(const Element *element, zend_long type, zend_string *prefix) {
-    Naming naming = choose_naming(element->key, type);
+static zend_string *name_for(const Element *element, const Extraction *extraction) {
+    Naming naming = choose_naming(element->key, extraction->type);
     if (naming == SKIPPED) {
         return NULL;
     }
     zval key;
     element_key(element, &key);
-    zend_string *name =
-        naming == PLAIN ? zval_get_string(&key) : zend_strpprintf(0, "%S_%Z", prefix, &key);
+    zend_string *name = naming == PLAIN ? zval_get_string(&key)
+                                        : zend_strpprintf(0, "%S_%Z", extraction->prefix, &key);
     if (is_identifier(name)) {
         return name;
     }
@@ -109,22 +117,23 @@ static zend_string *name_for(const Element *element, zend_long type, zend_string
 }
 
 static void extract_value(zval *variable, zval *value, bool binds) {
-    zval shared;
-    if (!binds) {
+    if (binds) {
+        zval old = *variable;
+        ZVAL_COPY(variable, value);
+        zval_ptr_dtor(&old);
+    } else {
+        zval shared;
         ZVAL_COPY_DEREF(&shared, value);
         assign_to_variable(variable, &shared);
-        return;
     }
-    ZVAL_COPY_VALUE(&shared, variable);
-    ZVAL_COPY(variable, value);
-    zval_ptr_dtor(&shared);
 }
 
 /* It writes to the array, so it comes before anything takes a count of that. */
-static void make_references(zval *array, zend_long type, zend_string *prefix) {
+static void make_references(zval *array, const Extraction *extraction) {
+    SEPARATE_ARRAY(array);
     Element element;
     FOREACH_ELEMENT(Z_ARRVAL_P(array), element) {
-        zend_string *name = name_for(&element, type, prefix);
+        zend_string *name = name_for(&element, extraction);
         if (name) {
             ZVAL_MAKE_REF(element.value);
             zend_string_release(name);
@@ -133,9 +142,9 @@ static void make_references(zval *array, zend_long type, zend_string *prefix) {
     ZEND_HASH_FOREACH_END();
 }
 
-static zend_long extract_elements(zval *array, zend_long flags, zend_string *prefix) {
-    if (flags & EXTR_REFS) {
-        make_references(array, flags & ~EXTR_REFS, prefix);
+static zend_long extract_elements(zval *array, const Extraction *extraction) {
+    if (extraction->binds) {
+        make_references(array, extraction);
     }
     zval held; /* One of the variables may be the array's only other holder. */
     ZVAL_COPY(&held, array);
@@ -143,21 +152,24 @@ static zend_long extract_elements(zval *array, zend_long flags, zend_string *pre
     zend_long count = 0;
     Element element;
     FOREACH_ELEMENT(Z_ARRVAL(held), element) {
-        zend_string *name = EG(exception) ? NULL : name_for(&element, flags & ~EXTR_REFS, prefix);
+        zend_string *name = EG(exception) ? NULL : name_for(&element, extraction);
         if (name && zend_string_equals_literal(name, "this")) {
             zend_throw_error(NULL, "Cannot re-assign $this");
             zend_string_release(name);
         } else if (name) {
             zval *variable = runtime_make_variable(name);
             zend_string_release(name);
-            extract_value(variable, element.value, flags & EXTR_REFS);
+            extract_value(variable, element.value, extraction->binds);
             count++;
         }
     }
     ZEND_HASH_FOREACH_END();
     runtime_let_go();
-    (flags & EXTR_REFS ? zval_ptr_dtor_nogc
-                       : zval_ptr_dtor)(&held); /* For references PHP holds none. */
+    if (extraction->binds) {
+        zval_ptr_dtor_nogc(&held); /* Here PHP holds no count, so it leaves no possible root. */
+    } else {
+        zval_ptr_dtor(&held);
+    }
     return count;
 }
 
@@ -172,11 +184,8 @@ static PHP_FUNCTION(extract) {
         Z_PARAM_STR(prefix)
     ZEND_PARSE_PARAMETERS_END();
 
-    if (flags & EXTR_REFS) {
-        SEPARATE_ARRAY(array);
-    }
-    zend_long type = flags & ~EXTR_REFS;
-    if (type < EXTR_OVERWRITE || type > EXTR_IF_EXISTS) {
+    zend_long type = flags & (EXTR_REFS - 1);
+    if (type > EXTR_IF_EXISTS) {
         zend_argument_value_error(2, "must be a valid extract type");
     } else if (type >= EXTR_PREFIX_SAME && type <= EXTR_PREFIX_IF_EXISTS && !prefix) {
         zend_argument_value_error(3, "is required when using this extract type");
@@ -186,7 +195,7 @@ static PHP_FUNCTION(extract) {
         runtime_forbid_dynamic_call();
     }
     if (!EG(exception)) {
-        RETURN_LONG(extract_elements(array, flags, prefix));
+        RETURN_LONG(extract_elements(array, &(Extraction){type, flags & EXTR_REFS, prefix}));
     }
 }
 

@@ -28,3 +28,7 @@ foreach ([0, 15, 16, 32, 64 | 256, 256 | 2048, 128, 512, 1024, 1 << 20, 1 << 21]
     }
 }
 var_dump(json_encode([[]], 0, 2), json_encode([[]], depth: 1), json_encode([[1]], 512, 1));
+foreach (["\xe2\xff\x80", "\xc3\xc0\x80", "\xf0\x80\xc3\xa9"] as $broken) {
+    echo json_encode($broken, JSON_INVALID_UTF8_SUBSTITUTE), "\n";
+}
+var_dump(json_encode([], depth: PHP_INT_MAX));

@@ -46,3 +46,13 @@ show(
     fn() => array_reduce($a, fn($text, $v) => "$text$v", '>'),
     fn() => array_reduce($a, fn($all, $v) => throw new Error("at $v"), range(1, 2)),
 );
+
+// A list that nobody else holds is merged into, so its internal pointer stays.
+function advanced()
+{
+    $list = range(1, 2);
+    next($list);
+    return $list;
+}
+$held = advanced();
+show(fn() => key(array_merge(advanced(), [3])), fn() => key(array_merge($held, [3])));

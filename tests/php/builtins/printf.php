@@ -38,3 +38,4 @@ show(
     fn() => printf('%s'),
 );
 printf("%+g|%+0g|%-+010f|%+010f|%+010f\n", INF, INF, INF, -INF, NAN);
+show(fn() => sprintf('%$s', 1), fn() => sprintf("%\0", 1));

@@ -60,3 +60,4 @@ show(
     fn() => range(1),
 );
 debug_zval_dump(range('a', 'b'), range(1, 1));
+show(fn() => range(-0.0, 1));

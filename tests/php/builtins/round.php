@@ -15,3 +15,4 @@ show(
     fn() => round('a'),
     fn() => round(null),
 );
+show(fn() => round(736619.32, 10), fn() => round(2.5, mode: PHP_ROUND_HALF_EVEN));

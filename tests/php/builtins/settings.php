@@ -30,3 +30,4 @@ $large = str_repeat('x', 1000000);
 var_dump(memory_get_usage() - $before >= 1000000, memory_get_usage(true) >= memory_get_usage());
 unset($large);
 var_dump(memory_get_peak_usage() - memory_get_usage() >= 1000000);
+show(fn() => define("a\0::b", 1));

@@ -35,3 +35,6 @@ class Meddler
 }
 $meddled = [new Meddler, 'a'];
 var_dump(sort($meddled), $meddled);
+$keys = [PHP_INT_MAX => 1, PHP_INT_MAX - 1 => 2];
+$texts = ["a\0b", "a\0a"];
+show(fn() => [ksort($keys, SORT_NUMERIC), $keys], fn() => [sort($texts, SORT_LOCALE_STRING), $texts]);

@@ -20,3 +20,4 @@ show(
     fn() => memory_get_usage(1),
     fn() => gc_status(1),
 );
+show(fn() => implode(null, []));

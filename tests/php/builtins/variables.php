@@ -43,3 +43,7 @@ var_dump((new Box)->parts());
 $source = ['shared' => range(1, 1)];
 extract($source, EXTR_REFS);
 debug_zval_dump($source);
+show(
+    fn() => extract(['a' => 1], 1 << 9),
+    fn() => [extract(['GLOBALS' => 1]), extract(['GLOBALS' => 2]), extract(['GLOBALS' => 2], EXTR_IF_EXISTS)],
+);
