@@ -2,7 +2,7 @@
 
 function(minizval_example target)
   minizval_warnings(${target})
-  target_compile_options(${target} PRIVATE -O0) # So that gdb steps through it line by line.
+  target_compile_options(${target} PRIVATE -O0 -g3) # So that gdb goes line by line, and knows macros.
 endfunction()
 
 add_library(lesson_support OBJECT support/helpers.c support/main.c)

@@ -184,6 +184,22 @@ static void add_buckets(picture *heap, const trace_value *array) {
     add_note(heap, mzv_caption_spare(heap->arena, table));
 }
 
+/* A reference with no arrow of its own needs no second row. Returns what it holds, or NULL. */
+static const char *lone_contents(const trace_value *value) {
+    const trace_entry *inside = value->entries.items;
+    return value->type == IS_REFERENCE && !inside->target && !inside->dangling ? inside->text
+                                                                               : NULL;
+}
+
+static void add_heading(picture *heap, const trace_value *value, row_shape shape,
+                        const char *title) {
+    text_row *heading =
+        add_row(heap, shape, mzv_arena_format(heap->arena, "@%u %s", value->id, title), INK_STRONG);
+    heading->right = mzv_caption_count(heap->arena, value);
+    heading->change = value->change;
+    heading->id = value->id;
+}
+
 static void add_value(picture *heap, const trace_value *value) {
     static const char *const inks[] = {[MZV_COLOUR_BLACK] = INK_PLAIN,
                                        [MZV_COLOUR_WHITE] = INK_STRONG,
@@ -192,23 +208,23 @@ static void add_value(picture *heap, const trace_value *value) {
     const char *remarks = mzv_caption_remarks(heap->arena, heap->step, value);
     bool is_open = shows_buckets(value, heap->detail);
     heap->border_ink = inks[value->colour];
-    bool has_inside = is_open || remarks || value->entries.count || value->entries.more;
-
-    text_row *heading =
-        add_row(heap, has_inside ? ROW_TOP : ROW_WHOLE_BOX,
-                mzv_arena_format(heap->arena, "@%u %s", value->id, value->text), INK_STRONG);
-    heading->right = mzv_caption_count(heap->arena, value);
-    heading->change = value->change;
-    heading->id = value->id;
+    if (!remarks && lone_contents(value)) {
+        add_heading(heap, value, ROW_WHOLE_BOX,
+                    mzv_arena_format(heap->arena, "%s: %s", value->text, lone_contents(value)));
+        return;
+    }
+    if (!remarks && !is_open && !value->entries.count && !value->entries.more) {
+        add_heading(heap, value, ROW_WHOLE_BOX, value->text);
+        return;
+    }
+    add_heading(heap, value, ROW_TOP, value->text);
     if (is_open) {
         add_buckets(heap, value);
     } else {
         add_entries(heap, &value->entries, value);
     }
-    if (has_inside) {
-        add_row(heap, ROW_BOTTOM, remarks ? remarks : "",
-                value->colour == MZV_COLOUR_WHITE ? INK_WHITE : heap->border_ink);
-    }
+    add_row(heap, ROW_BOTTOM, remarks ? remarks : "",
+            value->colour == MZV_COLOUR_WHITE ? INK_WHITE : heap->border_ink);
 }
 
 static void list_rows(picture *heap) {

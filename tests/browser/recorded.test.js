@@ -62,6 +62,17 @@ for (const name of lessons) {
   });
 }
 
+test("a lesson's fullest steps fit a projector without scrolling", async () => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  for (const [name, step] of Object.entries({ "06_references": 3, "07_reference_traps": 2 })) {
+    await visit(lessonPage(name), step);
+    const hidden = await page.$$eval("#heap, #story, html", (panes) =>
+      panes.map((pane) => pane.scrollHeight - pane.clientHeight > 1),
+    );
+    assert.deepEqual(hidden, [false, false, false], name);
+  }
+});
+
 test("a collection plays phase by phase, with its colours and trial counts", async () => {
   await visit(lessonPage("09_cycles"));
   await stepUntil('#phase-roots[aria-current="step"]');

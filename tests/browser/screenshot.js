@@ -11,6 +11,9 @@ STEP counts from 1, or is "start" or "summary".
   --scale N    pixels of the image for each pixel of the window (2)
   --heap       only the boxes and arrows`;
 
+/** Leaves nothing that could reach into a picture of the heap. */
+const BARE = "#story { display: none } .bar { visibility: hidden }";
+
 function readArguments() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
@@ -59,7 +62,7 @@ async function takeScreenshots() {
       const [file, step, path] = positionals.splice(0, 3);
       await openStep(page, file, step);
       await (heap
-        ? page.locator("#sheet").screenshot({ path, animations: "disabled" })
+        ? page.locator("#sheet").screenshot({ path, animations: "disabled", style: BARE })
         : page.screenshot({ path, animations: "disabled", fullPage: true }));
     }
   } finally {

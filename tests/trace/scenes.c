@@ -133,6 +133,8 @@ static void suspects(void) {
     object_init(&a);
     ZVAL_COPY(&second_owner, &a);
     array_init(&b);
+    add_next_index_long(&b, 7);
+    ZVAL_MAKE_REF(zend_hash_index_find(Z_ARR(b), 0));
     ZVAL_MAKE_REF(&b);
     ZVAL_COPY(&bound, &b);
     object_init(&c);

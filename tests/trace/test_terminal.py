@@ -102,6 +102,9 @@ class WithoutATerminal(unittest.TestCase):
 """,
         )
 
+    def test_a_reference_to_a_scalar_takes_one_row(self):
+        self.assertRegex(view("suspects", "text"), r"\[ @\d reference: 7 ─+ refcount 1 \]")
+
     def test_a_count_that_differs_from_its_arrows_is_accounted_for(self):
         self.assertIn("1 arrow not counted", view("bugs", "text"))
         self.assertIn("1 count with no known owner", view("bugs", "text"))
