@@ -9,16 +9,20 @@
 #include "debug/story.h"
 
 /* How many lines of source are shown as the possible places of a write. */
-enum { SUSPECT_LIMIT = 8, FEW_SUSPECTS = 3 };
+enum { SUSPECT_LIMIT = 12 };
 
-static void end_shared_write(mzv_report *report, const zend_refcounted *value) {
+static void write_owners(FILE *out, const zend_refcounted *value) {
     const mzv_account *account = mzv_live_value_at(value);
     if (account) {
         mzv_graph graph = mzv_build_graph(false);
-        mzv_write_holders(report->out, &graph, account, "The change shows in");
+        mzv_write_holders(out, &graph, account, "The change shows in");
         mzv_free_graph(&graph);
     }
-    mzv_write_story(report->out, account, MZV_MARK_OWNERS, NULL);
+    mzv_write_story(out, account, MZV_MARK_OWNERS, NULL);
+}
+
+static void end_shared_write(mzv_report *report, const zend_refcounted *value) {
+    write_owners(report->out, value);
     mzv_end_report(report, GC_TYPE(value) == IS_STRING
                                ? "Call SEPARATE_STRING() on the zval, or zend_string_separate() on "
                                  "the string, and write to the copy that it gives you."
@@ -42,21 +46,41 @@ void mzv_report_shared_write(const zend_refcounted *value) {
     end_shared_write(&report, value);
 }
 
-static int count_suspects(const mzv_place *from, const mzv_place *to) {
-    bool is_one_stretch = to->path && strcmp(from->path, to->path) == 0 && from->line <= to->line;
-    int lines = is_one_stretch ? to->line - from->line : FEW_SUSPECTS;
-    return lines < 1 ? 1 : lines > SUSPECT_LIMIT ? SUSPECT_LIMIT : lines;
+void mzv_report_write_inside_shared(const zend_refcounted *value, const zend_refcounted *outer) {
+    mzv_report report;
+    FILE *out = mzv_begin_report(&report, MZV_FAULT_SHARED_WRITE, value);
+    mzv_write_value(out, value);
+    fputs(" is changed inside a shared array", out);
+    mzv_write_here(out);
+    fputs("  That is ", out);
+    mzv_write_value(out, outer);
+    fprintf(out, ", which has %u owners.\n", outer->gc.refcount);
+    write_owners(out, outer);
+    mzv_end_report(&report, "Separate each level, from the outside in: call SEPARATE_ARRAY() on "
+                            "the outer zval, look the element up again, and call it on that.");
 }
 
+/* Whether a line of C does more than close a block, or begin a comment. */
+static bool has_code(const char *line) {
+    line += strspn(line, " \t{}");
+    return line[0] != '\0' && strncmp(line, "//", 2) != 0 && strncmp(line, "/*", 2) != 0;
+}
+
+/* The lines from `from` on, up to `to` or the end of the function. */
 static void write_suspects(FILE *out, const mzv_place *from, const mzv_place *to) {
-    int lines = count_suspects(from, to);
-    int width = (int)strlen(mzv_place_on_line(from, from->line + lines - 1).text);
-    for (int i = 0; i < lines; i++) {
-        mzv_place place = mzv_place_on_line(from, from->line + i);
-        char start[2];
-        if (mzv_read_source(&place, start, sizeof start) && start[0] != '}') {
+    bool ends_at_to = to->path && strcmp(from->path, to->path) == 0 && from->line < to->line;
+    int width = (int)strlen(mzv_place_on_line(from->path, from->line + SUSPECT_LIMIT).text);
+    char source[80];
+    for (int line = from->line, shown = 0; shown < SUSPECT_LIMIT; line++) {
+        mzv_place place = mzv_place_on_line(from->path, line);
+        if ((ends_at_to && line == to->line) || !mzv_read_source(&place, source, sizeof source) ||
+            source[0] == '}') {
+            return;
+        }
+        if (has_code(source)) {
             fprintf(out, "  > %-*s", width, place.text);
-            mzv_write_source(out, &place, 2);
+            mzv_write_source(out, &place, 1);
+            shown++;
         }
     }
 }
@@ -88,6 +112,10 @@ void mzv_report_counted_immutable(const zend_refcounted *value) {
 }
 
 static const char *remedy_for_type(const zval *zv, uint8_t wanted) {
+    if (!zv) {
+        return "A look-up returns NULL for a key that is missing, and an add for one that is "
+               "there already. Test the pointer first.";
+    }
     if (Z_TYPE_P(zv) == IS_REFERENCE) {
         return "A reference is a box around the value. Step inside with ZVAL_DEREF() or "
                "Z_REFVAL_P() first.";
@@ -98,7 +126,7 @@ static const char *remedy_for_type(const zval *zv, uint8_t wanted) {
     }
     if (Z_TYPE_P(zv) == IS_UNDEF || !mzv_type_noun(Z_TYPE_P(zv))) {
         return "Fill a zval with a ZVAL_ macro before you read or release it. After a call that "
-               "threw, its result is IS_UNDEF.";
+               "threw, its result is IS_UNDEF, and so is an element that has been deleted.";
     }
     return wanted == 0 ? "Only values on the heap have a count. Use Z_TRY_ADDREF_P(), or test "
                          "Z_REFCOUNTED_P() first."
@@ -110,10 +138,13 @@ void mzv_report_wrong_type(const zval *zv, uint8_t wanted) {
     const char *noun = wanted ? mzv_type_noun(wanted) : "counted value";
     mzv_report report;
     FILE *out = mzv_begin_report(&report, MZV_FAULT_WRONG_TYPE, zv);
-    fprintf(out, "a zval is read as %s %s, but it holds ", mzv_article_of(noun), noun);
-    mzv_write_zval(out, zv);
+    fprintf(out, "a zval is read as %s %s, but ", mzv_article_of(noun), noun);
+    fputs(zv ? "it holds " : "the pointer to it is NULL", out);
+    if (zv) {
+        mzv_write_zval(out, zv);
+    }
     mzv_write_here(out);
-    mzv_write_story(out, mzv_account_at(mzv_target_of(zv)), MZV_MARK_NOTHING, NULL);
+    mzv_write_story(out, zv ? mzv_account_at(mzv_target_of(zv)) : NULL, MZV_MARK_NOTHING, NULL);
     mzv_end_report(&report, remedy_for_type(zv, wanted));
 }
 

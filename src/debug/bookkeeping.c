@@ -59,6 +59,10 @@ static void book_reallocation(const mzv_event *event) {
     mzv_account *account = mzv_account_at(event->other);
     recent.moved = *account;
     mzv_move_account(account, (void *)event->subject, event->amount);
+    if (account->history) {
+        mzv_history_note(account, MZV_RESIZED, mzv_current_site());
+    }
+    recent.moved.history = account->history;
 }
 
 static void book_destruction(mzv_account *account) {
@@ -120,7 +124,7 @@ static void book_interning(zend_refcounted *string) {
     account = account ? account : mzv_enter_permanent_string(string);
     account->interned = true;
     account->last = mzv_current_site();
-    mzv_history_interned(account, account->last);
+    mzv_history_note(account, MZV_INTERNED, account->last);
     mzv_guard(account);
 }
 
@@ -168,11 +172,20 @@ static void note_storage(const HashTable *table) {
 
 static void book_write(const zend_refcounted *value) {
     const mzv_account *account = mzv_account_at(value);
-    if (!(account && mzv_is_freed(account)) && GC_TYPE(value) == IS_ARRAY) {
+    if (value && !(account && mzv_is_freed(account)) && GC_TYPE(value) == IS_ARRAY) {
         recent.written = container_of(account);
         recent.elements_before = ((const HashTable *)value)->nNumOfElements;
         recent.stored = NULL;
         note_storage((const HashTable *)value);
+    }
+}
+
+/* If `zv` is the value of a new bucket, the table has just taken a count of its key. */
+static void book_key(const HashTable *table, const zval *zv, mzv_container into) {
+    mzv_element last = mzv_element_of(table, table->nNumUsed - 1);
+    mzv_account *key = last.value == zv && last.key ? mzv_live_value_at(last.key) : NULL;
+    if (key && key->history && !key->interned) {
+        mzv_history_stored(key, mzv_current_site(), NULL, into);
     }
 }
 
@@ -184,10 +197,17 @@ static void book_store(const zend_refcounted *container, const zval *zv) {
     mzv_container into = container_of(mzv_live_value_at(container));
     recent.written = replaces ? into : (mzv_container){0};
     recent.stored = mzv_target_of(zv);
+    if (!replaces) {
+        recent.elements_before = table->nNumOfElements;
+        book_key(table, zv, into);
+    }
     if (is_table && table->nNumOfElements == 1) {
         note_storage(table);
     }
     mzv_account *account = Z_REFCOUNTED_P(zv) ? mzv_live_value_at(recent.stored) : NULL;
+    if (account && account->type == IS_ARRAY) {
+        account->outer = container;
+    }
     if (account && account->history && is_owner) {
         mzv_history_stored(account, mzv_current_site(), zv, into);
     }
@@ -198,7 +218,7 @@ static void book_assignment(const zval *zv, const void *value) {
     mzv_account *outgoing = Z_REFCOUNTED(old) ? mzv_live_value_at(mzv_target_of(&old)) : NULL;
     mzv_account *incoming = value ? mzv_live_value_at(value) : NULL;
     if (outgoing && outgoing != incoming && mzv_history_suggests_owner(outgoing, zv)) {
-        mzv_history_overwritten(outgoing, mzv_current_site());
+        mzv_history_note(outgoing, MZV_OVERWRITTEN, mzv_current_site());
     }
     if (incoming && incoming->history && !incoming->interned) {
         mzv_history_assigned(incoming, mzv_current_site(), zv);

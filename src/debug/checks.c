@@ -7,6 +7,9 @@
 #include "debug/quarantine.h"
 #include "value/roots.h"
 
+/* How far out from a nested array a shared one is looked for. */
+enum { NESTING_LIMIT = 8 };
+
 /* The shared array that was read last: what a look-up in it gave may be assigned to next. */
 static MZV_THREAD_LOCAL const void *latest_shared_array;
 
@@ -72,13 +75,32 @@ static void check_read(const void *subject) {
         return;
     }
     account = account ? account : adopt_if_short_string((zend_refcounted *)subject);
-    if (!account || !account->guarded || (!account->interned && account->value->gc.refcount < 2)) {
+    if (!account || !mzv_must_not_change(account)) {
         return;
     }
     latest_shared_array = account->type == IS_ARRAY ? subject : latest_shared_array;
     mzv_site *site = mzv_current_site();
     if (site && site != account->last && check_unchanged(account, true)) {
         account->last = site;
+    }
+}
+
+/* A pointer to the start of a block, or of a string's bytes, is known at once. No other is. */
+static void check_bytes(const char *bytes) {
+    mzv_account *account = mzv_account_at(bytes);
+    if (!account) {
+        account = mzv_account_at((const void *)((uintptr_t)bytes - offsetof(zend_string, val)));
+    }
+    if (account && mzv_is_freed(account) && mzv_lies_in(account, bytes)) {
+        mzv_report_dead_value(account, MZV_DEED_READ);
+    }
+}
+
+static void check_zval(const zval *zv) {
+    zval copy = mzv_peek(zv);
+    mzv_account *source = freed_source_of_zval(&copy);
+    if (source) {
+        mzv_report_stale_pointer(source, zv);
     }
 }
 
@@ -96,14 +118,52 @@ static void check_count(const zend_refcounted *value, mzv_deed deed) {
     }
 }
 
+static bool has_element(const mzv_account *array, const zend_refcounted *value) {
+    const HashTable *table = (const HashTable *)array->value;
+    for (uint32_t position = 0; table->pDestructor && position < table->nNumUsed; position++) {
+        if (mzv_target_of(mzv_element_of(table, position).value) == value) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static mzv_account *outer_array_of(const mzv_account *inner) {
+    mzv_account *outer = inner->outer ? mzv_live_value_at(inner->outer) : NULL;
+    return outer && outer->type == IS_ARRAY && outer->state == MZV_ALIVE ? outer : NULL;
+}
+
+/* The shared array that `account` lies within, or NULL. The links are only hints, and testing one
+ * is slow. So that waits until they lead to a shared array, and one that fails is dropped. */
+static const mzv_account *shared_array_around(mzv_account *account) {
+    const mzv_account *shared = outer_array_of(account);
+    for (int level = 1; shared && !mzv_must_not_change(shared); level++) {
+        shared = level < NESTING_LIMIT ? outer_array_of(shared) : NULL;
+    }
+    for (mzv_account *inner = account; shared && inner != shared; inner = outer_array_of(inner)) {
+        if (!has_element(outer_array_of(inner), inner->value)) {
+            inner->outer = NULL;
+            return NULL;
+        }
+    }
+    return shared;
+}
+
 static void check_write(const zend_refcounted *value) {
     mzv_account *account;
-    if (is_usable(value, MZV_DEED_WRITE, &account) &&
-        (value->gc.refcount > 1 || GC_FLAGS(value) & GC_IMMUTABLE)) {
+    if (!is_usable(value, MZV_DEED_WRITE, &account)) {
+        return;
+    }
+    if (value->gc.refcount > 1 || GC_FLAGS(value) & GC_IMMUTABLE) {
         if (account) {
             account->guarded = false; /* One report is enough. */
         }
         mzv_report_shared_write(value);
+        return;
+    }
+    const mzv_account *outer = account ? shared_array_around(account) : NULL;
+    if (outer) {
+        mzv_report_write_inside_shared(value, outer->value);
     }
 }
 
@@ -164,10 +224,18 @@ static void check_free(const void *block) {
 }
 
 static void check_type(const zval *zv, uint8_t wanted) {
-    mzv_account *source = mzv_freed_block_around(zv);
-    source = source ? source : freed_source_of_zval(zv);
+    if (!zv) {
+        mzv_report_wrong_type(NULL, wanted);
+        return;
+    }
+    zval copy = mzv_peek(zv);
+    mzv_account *source = mzv_freed_block_around(zv), *former = mzv_account_at(copy.value.ptr);
+    source = source ? source : freed_source_of_zval(&copy);
     if (source) {
         mzv_report_stale_pointer(source, zv);
+    } else if (Z_ISUNDEF(copy) && former && former->value && former->type == wanted &&
+               former->state == MZV_FREED) {
+        mzv_report_dead_value(former, MZV_DEED_READ); /* Deleting changes only the type. */
     } else {
         mzv_report_wrong_type(zv, wanted);
     }
@@ -201,6 +269,14 @@ void mzv_check_event(const mzv_event *event) {
         break;
     case MZV_EVENT_ASSIGN:
         check_assignment(event->subject);
+        break;
+    case MZV_EVENT_READ_BYTES:
+        if (event->amount > 0) {
+            check_bytes(event->subject);
+        }
+        break;
+    case MZV_EVENT_READ_ZVAL:
+        check_zval(event->subject);
         break;
     case MZV_EVENT_STORE:
         check_store(event->other);

@@ -36,12 +36,15 @@ void mzv_report_uncounted_edge(const mzv_account *account, const mzv_account *ho
 /* access_faults.c */
 
 void mzv_report_shared_write(const zend_refcounted *value);
+
+/* The array `value` has one owner, but lies within `outer`, which has more. */
+void mzv_report_write_inside_shared(const zend_refcounted *value, const zend_refcounted *outer);
 void mzv_report_counted_immutable(const zend_refcounted *value);
 
 /* Its checksum has changed. `is_in_use` says that the running call is what found that. */
 void mzv_report_overwritten(const mzv_account *account, bool is_in_use);
 
-/* `wanted` is 0 for any value on the heap. */
+/* `wanted` is 0 for any value on the heap. `zv` may be NULL. */
 void mzv_report_wrong_type(const zval *zv, uint8_t wanted);
 
 /* Returns whether `subject` belongs to another engine. */

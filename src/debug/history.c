@@ -13,6 +13,8 @@ typedef enum {
     SAME_ZVAL
 } match;
 
+enum { NO_DONOR = MZV_HISTORY_LIMIT };
+
 static MZV_THREAD_LOCAL uint64_t releases;
 
 static size_t bytes_for(uint32_t count) {
@@ -28,11 +30,33 @@ mzv_history *mzv_copy_history(const mzv_history *history) {
     return history ? memcpy(mzv_scratch(1, bytes), history, bytes) : NULL;
 }
 
+const mzv_history_entry *mzv_history_find(const mzv_account *account, mzv_action action) {
+    for (uint32_t i = 0; account->history && i < account->history->count; i++) {
+        if (account->history->entries[i].action == action) {
+            return &account->history->entries[i];
+        }
+    }
+    return NULL;
+}
+
+const mzv_history_entry *mzv_likely_leak(const mzv_account *account) {
+    const mzv_history_entry *stored = NULL;
+    for (uint32_t i = account->history ? account->history->count : 0; i-- > 0;) {
+        const mzv_history_entry *entry = &account->history->entries[i];
+        if (entry->open > 0 && entry->action != MZV_STORED) {
+            return entry;
+        }
+        stored = entry->open > 0 ? entry : stored;
+    }
+    return stored;
+}
+
 static int importance(const mzv_history_entry *entry) {
     if (entry->open > 0) {
         return 2;
     }
-    return entry->guessed || entry->action == MZV_STORED || entry->action == MZV_OVERWRITTEN;
+    return entry->guessed || entry->is_move || entry->action == MZV_STORED ||
+           entry->action == MZV_OVERWRITTEN;
 }
 
 /* Drops the oldest of the least telling entries. The creation and the latest few stay. */
@@ -50,12 +74,13 @@ static void make_room(mzv_history *history) {
 static mzv_history_entry *tally(mzv_account *account, mzv_action action, const mzv_site *site,
                                 mzv_container container) {
     mzv_history *history = account->history;
-    history->unplaced = 0;
+    history->latest_zval = NULL;
     for (uint32_t i = history->count; i-- > 0;) {
         mzv_history_entry *entry = &history->entries[i];
         if (entry->site == site && entry->action == action &&
             entry->container_born == container.born) {
             entry->times++;
+            history->latest = (uint8_t)i;
             return entry;
         }
     }
@@ -69,7 +94,8 @@ static mzv_history_entry *tally(mzv_account *account, mzv_action action, const m
                                                            .times = 1,
                                                            .action = action,
                                                            .container_type = container.type};
-    return &history->entries[history->count++];
+    history->latest = (uint8_t)history->count++;
+    return &history->entries[history->latest];
 }
 
 static void open_count(mzv_history_entry *entry, const zval *zv) {
@@ -86,30 +112,55 @@ static void open_count(mzv_history_entry *entry, const zval *zv) {
 void mzv_history_created(mzv_account *account) {
     if (account->born) {
         account->history = mzv_scratch(1, bytes_for(1));
-        account->history->count = account->history->unplaced = 1;
+        account->history->count = 1;
         account->history->entries[0] = (mzv_history_entry){
             .site = account->born, .times = 1, .open = 1, .action = MZV_CREATED};
     }
 }
 
-void mzv_history_interned(mzv_account *account, const mzv_site *site) {
+void mzv_history_note(mzv_account *account, mzv_action action, const mzv_site *site) {
     if (account->history) {
-        tally(account, MZV_INTERNED, site, (mzv_container){0});
+        tally(account, action, site, (mzv_container){0});
+    }
+}
+
+static bool has_just(const mzv_history *history, mzv_action action, const zval *zv) {
+    return history->entries[history->latest].action == action && history->latest_zval == zv;
+}
+
+/* It was the first half of a ZVAL_COPY(), and so did not take the creation's count after all. */
+static void take_back_assignment(mzv_history *history) {
+    mzv_history_entry *creation = history->entries;
+    if (creation->lowest_zval == (uintptr_t)history->latest_zval) {
+        creation->lowest_zval = creation->highest_zval = 0;
+    }
+    if (--history->entries[history->latest].times == 0) {
+        history->count--;
     }
 }
 
 void mzv_history_taken(mzv_account *account, const mzv_site *site, const zval *zv) {
-    if (!account->history) {
+    mzv_history *history = account->history;
+    if (!history) {
         return;
     }
-    mzv_history_entry *entry = tally(account, MZV_TAKEN, site, (mzv_container){0});
-    mzv_history_entry *creation = account->history->entries;
-    open_count(entry, zv);
-    entry->is_bare = !zv;
-    account->history->unplaced = zv ? 0 : (uint32_t)(entry - creation) + 1;
-    if (creation->lowest_zval == (uintptr_t)zv) { /* That assignment was half of a ZVAL_COPY(). */
-        creation->lowest_zval = creation->highest_zval = 0;
+    /* A bulk copy stores first and counts after, so that store took over nobody's count. */
+    bool is_for_store = zv && has_just(history, MZV_STORED, zv) && history->donor != NO_DONOR;
+    if (is_for_store) {
+        history->entries[history->donor].open++;
+    } else if (has_just(history, MZV_ASSIGNED, zv)) {
+        take_back_assignment(history);
     }
+    mzv_history_entry *entry = tally(account, MZV_TAKEN, site, (mzv_container){0});
+    if (!is_for_store) {
+        open_count(entry, zv);
+    }
+    entry->is_bare = !zv;
+    account->history->latest_zval = zv;
+}
+
+static bool can_donate(const mzv_history_entry *entry) {
+    return entry->open > 0 && entry->action != MZV_STORED;
 }
 
 /* A container takes over the count that was taken last. */
@@ -118,34 +169,44 @@ void mzv_history_stored(mzv_account *account, const mzv_site *site, const zval *
     if (!account->history) {
         return;
     }
-    for (uint32_t i = account->history->count; i-- > 0;) {
-        mzv_history_entry *entry = &account->history->entries[i];
-        if (entry->open > 0 && entry->action != MZV_STORED) {
-            entry->open--;
-            break;
+    const mzv_site *latest_site = account->history->entries[account->history->latest].site;
+    mzv_history_entry *stored = tally(account, MZV_STORED, site, into);
+    open_count(stored, zv);
+    stored->is_key = !zv;
+
+    mzv_history *history = account->history;
+    history->latest_zval = zv;
+    history->donor = NO_DONOR;
+    for (uint32_t i = history->count; i-- > 0;) {
+        const mzv_history_entry *entry = &history->entries[i];
+        if (can_donate(entry) && (history->donor == NO_DONOR || entry->site == latest_site)) {
+            history->donor = (uint8_t)i;
         }
     }
-    open_count(tally(account, MZV_STORED, site, into), zv);
+    if (history->donor != NO_DONOR) {
+        history->entries[history->donor].open--;
+    }
 }
 
 /* ZVAL_STRING(), ZVAL_OBJ_COPY() and the like get a count first, then show which zval it is for. */
 void mzv_history_assigned(mzv_account *account, const mzv_site *site, const zval *zv) {
-    if (!account->history) {
+    mzv_history *history = account->history;
+    if (!history) {
         return;
     }
-    bool is_first_home = account->history->unplaced == 1;
-    if (account->history->unplaced) {
-        mzv_history_entry *taker = &account->history->entries[account->history->unplaced - 1];
+    bool is_first_home = has_just(history, MZV_CREATED, NULL) ||
+                         (has_just(history, MZV_RESIZED, NULL) && can_donate(history->entries) &&
+                          history->entries->highest_zval == 0);
+    bool has_count = is_first_home || has_just(history, MZV_TAKEN, NULL);
+    if (has_count) {
+        mzv_history_entry *taker = &history->entries[is_first_home ? 0 : history->latest];
         taker->open--;
         open_count(taker, zv);
     }
-    tally(account, MZV_ASSIGNED, site, (mzv_container){0})->is_first_home = is_first_home;
-}
-
-void mzv_history_overwritten(mzv_account *account, const mzv_site *site) {
-    if (account->history) {
-        tally(account, MZV_OVERWRITTEN, site, (mzv_container){0});
-    }
+    mzv_history_entry *entry = tally(account, MZV_ASSIGNED, site, (mzv_container){0});
+    entry->is_first_home = is_first_home;
+    entry->is_move = !has_count;
+    account->history->latest_zval = zv;
 }
 
 static bool is_in_range(const mzv_history_entry *entry, uintptr_t zv) {

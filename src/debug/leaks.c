@@ -78,14 +78,49 @@ static void write_extent(FILE *out, const group *self) {
     }
 }
 
-/* The freed object that the leaked count was taken for a field or a slot of; or NULL. */
-static const mzv_account *forgetful_object(const mzv_account *account) {
+/* The freed object or block that the leaked count was still in, or NULL. A pointer that is left in
+ * one shows that only if nothing was ever released. */
+static const mzv_account *forgetful_owner(const mzv_account *account) {
+    if (mzv_history_find(account, MZV_OVERWRITTEN)) {
+        return NULL;
+    }
     const mzv_history_entry *entry = mzv_likely_leak(account);
     const mzv_account *home = entry ? mzv_freed_block_around((void *)entry->lowest_zval) : NULL;
-    return home && home->type == IS_OBJECT ? home : NULL;
+    if (home && home->state == MZV_FREED && !home->is_storage &&
+        (home->type == IS_OBJECT || !home->value)) {
+        return home;
+    }
+    bool is_untouched = !account->value || (entry && account->history->last_release == 0);
+    return is_untouched ? mzv_freed_object_pointing_to(mzv_address_of(account)) : NULL;
+}
+
+static void write_end(FILE *out, const char *prefix, const mzv_account *freed, const char *suffix) {
+    mzv_place place = mzv_place_of_site(freed->last);
+    fprintf(out, "  %s ", prefix);
+    mzv_write_account(out, freed);
+    fprintf(out, ", which was freed%s%s", place.text[0] ? " at " : "", place.text);
+    mzv_write_caller(out, &place);
+    fprintf(out, "%s.\n", suffix);
+}
+
+/* What was released in its place, perhaps. */
+static const mzv_account *freed_content_of(const mzv_graph *graph, const mzv_node *node) {
+    for (uint32_t i = node->first_edge; i < node->end_edge; i++) {
+        if (graph->edges[i].kind < MZV_EDGE_HIDDEN && mzv_is_freed(graph->edges[i].to)) {
+            return graph->edges[i].to;
+        }
+    }
+    return NULL;
 }
 
 static const char *remedy_for_leak(const mzv_account *account) {
+    const mzv_account *owner = forgetful_owner(account);
+    if (owner) {
+        return owner->value ? "A free_obj handler must release each value and block in the "
+                              "object's C fields, and call zend_object_std_dtor()."
+                            : "efree() releases nothing that is in the block. Call zval_ptr_dtor() "
+                              "on each of its zvals first.";
+    }
     if (!account->value) {
         return account->is_storage
                    ? "A table from zend_hash_init() needs zend_hash_destroy(), before its struct "
@@ -96,15 +131,16 @@ static const char *remedy_for_leak(const mzv_account *account) {
         return "GC_DELREF() and Z_DELREF() free nothing, even at zero. Release with "
                "zval_ptr_dtor().";
     }
-    if (forgetful_object(account)) {
-        return "A free_obj handler must release each value in the object's C fields, and call "
-               "zend_object_std_dtor().";
-    }
     const mzv_history_entry *entry = mzv_likely_leak(account);
     if (entry && entry->action == MZV_STORED) {
         return "A ZVAL_ macro overwrites a slot without releasing it. Release the old value, or "
                "replace it with zend_hash_update(). A HashTable of your own needs "
                "zend_hash_destroy().";
+    }
+    if (mzv_history_find(account, MZV_OVERWRITTEN)) {
+        return "A ZVAL_ or RETURN_ macro overwrites a zval without releasing what was there. Call "
+               "zval_ptr_dtor() on it first. To assign through a reference, ZVAL_DEREF() the "
+               "pointer before that.";
     }
     return account->type == IS_STRING
                ? "Give back each count that you own, with zend_string_release() or "
@@ -116,7 +152,8 @@ static const char *remedy_for_leak(const mzv_account *account) {
 }
 
 static size_t report_unreleased(mzv_graph *graph, const group *self) {
-    const mzv_account *account = self->first.node->account, *object = forgetful_object(account);
+    const mzv_account *account = self->first.node->account, *owner = forgetful_owner(account);
+    const mzv_account *content = freed_content_of(graph, self->first.node);
     mzv_report report;
     FILE *out = mzv_begin_report(&report, MZV_FAULT_LEAK, mzv_address_of(account));
     mzv_write_account(out, account);
@@ -127,10 +164,11 @@ static size_t report_unreleased(mzv_graph *graph, const group *self) {
     }
     fputc('\n', out);
     mzv_write_holders(out, graph, account, "It is in");
-    if (object) {
-        fputs("  It was in ", out);
-        mzv_write_account(out, object);
-        fputs(", which was freed without releasing it.\n", out);
+    if (owner) {
+        write_end(out, "It was in", owner, " without releasing it");
+    }
+    if (content) {
+        write_end(out, "It still holds", content, "");
     }
     write_extent(out, self);
     mzv_write_story(out, account, MZV_MARK_OPEN_COUNTS, graph);

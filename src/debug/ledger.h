@@ -28,16 +28,18 @@ typedef struct mzv_account {
     mzv_site *born;
     mzv_site *last; /* Where it died; before that, where its checksum last held. */
     struct mzv_history *history;
-    uint32_t checksum;
+    const void *outer; /* Of an array: the table that it was last stored in, and may have left. */
+    uint32_t checksum, whole_checksum;
     uint32_t elements; /* Of an array when it died. */
     uint32_t node;     /* Its number in the graph.h that was built last. */
     uint8_t type;      /* 0 for a plain block. The collector overwrites the value's own. */
     uint8_t state;
     bool interned;
-    bool is_storage; /* A table has kept its elements in this block. */
-    bool buried;     /* Its block belongs to graveyard.h. */
-    bool guarded;    /* The checksum must hold. */
-    bool reported;   /* Its use after release has been, and once is enough. */
+    bool is_storage;      /* A table has kept its elements in this block. */
+    bool buried;          /* Its block belongs to graveyard.h. */
+    bool guarded;         /* The checksum must hold. */
+    bool is_summed_whole; /* So must `whole_checksum`, which also covers its middle. */
+    bool reported;        /* Its use after release has been, and once is enough. */
 } mzv_account;
 
 typedef struct {

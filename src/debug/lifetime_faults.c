@@ -35,7 +35,7 @@ static const char *remedy_for_dead(const mzv_account *account, mzv_deed deed, bo
         return "The last release frees a value. Do not pass it to efree() as well, not even in "
                "free_obj.";
     }
-    if (is_held) {
+    if (is_held && (!account->history || mzv_history_find(account, MZV_STORED))) {
         return "A container takes over the count of what is stored in it. To keep your own too, "
                "call Z_TRY_ADDREF_P() as you store it. Never release what you only borrowed "
                "from a container.";

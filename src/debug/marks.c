@@ -2,17 +2,7 @@
 
 #include "debug/bookkeeping.h"
 
-const mzv_history_entry *mzv_likely_leak(const mzv_account *account) {
-    const mzv_history_entry *stored = NULL;
-    for (uint32_t i = account->history ? account->history->count : 0; i-- > 0;) {
-        const mzv_history_entry *entry = &account->history->entries[i];
-        if (entry->open > 0 && entry->action != MZV_STORED) {
-            return entry;
-        }
-        stored = entry->open > 0 ? entry : stored;
-    }
-    return stored;
-}
+enum { FEW_COPIES = 3 };
 
 static bool was_stored_in(const row *self, const mzv_account *container) {
     return container && self->entry.action == MZV_STORED && container->born &&
@@ -52,9 +42,21 @@ static bool is_lasting_count(const row *each) {
     return each->entry.action == MZV_TAKEN && !each->paired;
 }
 
+static const char *mark_for_only_copy(const story *self, const row *copy) {
+    const row *next = copy + 1 < self->rows + self->count ? copy + 1 : NULL;
+    const row *stored = next && next->entry.action == MZV_STORED ? next : copy - 1;
+    if (stored->entry.action != MZV_STORED) {
+        return !copy->entry.is_bare && self->count <= 3 ? "or this should move it, not copy it"
+                                                        : NULL;
+    }
+    return same_place(&stored->place, &copy->place)
+               ? "a count of its own, so the first is still yours"
+               : "or this one is not needed: a store takes over the first";
+}
+
 /* A creation's count is left over when any other count is, if releases do not show whose they are.
  * And the one copy of a new value may have been meant to hand that count on. */
-static void mark_alternative(story *self) {
+static void mark_alternatives(story *self) {
     row *doubted = self->rows, *copy = NULL;
     size_t copies = 0;
     for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
@@ -64,10 +66,14 @@ static void mark_alternative(story *self) {
             doubted = each->entry.doubted_at > doubted->entry.doubted_at ? each : doubted;
         }
     }
-    if (doubted != self->rows && !doubted->mark) {
-        doubted->mark = "or else this one";
-    } else if (copies == 1 && !copy->mark && !copy->entry.is_bare && self->count <= 3) {
-        copy->mark = "or this should move it, not copy it";
+    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
+        bool is_suspect = each == doubted || (copies <= FEW_COPIES && each->entry.doubted_at > 0);
+        if (is_suspect && is_lasting_count(each) && !each->mark) {
+            each->mark = "or else this one";
+        }
+    }
+    if (copies == 1 && !copy->mark) {
+        copy->mark = mark_for_only_copy(self, copy);
     }
 }
 
@@ -76,7 +82,7 @@ static void mark_open_counts(story *self) {
         each->mark = mark_for_open_count(self, each);
     }
     if (self->rows[0].mark) {
-        mark_alternative(self);
+        mark_alternatives(self);
     }
 }
 
@@ -98,20 +104,27 @@ static void mark_owners(story *self) {
 static bool is_count_for(const row *taken, const row *each) {
     return is_lasting_count(taken) &&
            (each->entry.action == MZV_STORED ||
-            (taken->entry.is_bare && strcmp(taken->place.caller, each->place.caller) == 0));
+            (taken->entry.is_bare && strcmp(taken->place.callers, each->place.callers) == 0));
 }
 
+/* A count that is taken after a store is that store's, unless another follows to claim it. */
 static bool has_own_count(const story *self, const row *each) {
-    const row *before = each - 1, *after = each + 1;
-    return is_count_for(before, each) ||
-           (after < self->rows + self->count && is_count_for(after, each));
+    const row *before = each - 1, *after = each + 1, *end = self->rows + self->count;
+    if (after < end && is_count_for(after, each)) {
+        bool is_claimed = after + 1 < end && after[1].entry.action == MZV_STORED &&
+                          !(after + 2 < end && is_lasting_count(after + 2));
+        if (!is_claimed || same_place(&after->place, &each->place)) {
+            return true;
+        }
+    }
+    return is_count_for(before, each) && before->entry.times >= each->entry.times;
 }
 
 /* If a count that a call held for a while was the last, then what ran inside it gave back one too
  * many. */
 static bool robs_caller(const story *self, const row *release) {
     const row *end = &self->rows[self->count - 1];
-    return end->freed && end->words && strcmp(release->place.caller, end->place.text) == 0;
+    return end->freed && end->words && mzv_is_called_from(&release->place, end->place.text);
 }
 
 static bool was_freed_from_there(const story *self, const row *stored) {
@@ -120,9 +133,9 @@ static bool was_freed_from_there(const story *self, const row *stored) {
            end->entry.container_born == stored->entry.container_born;
 }
 
-static bool took_over_a_count(const story *self, const row *stored) {
-    return !has_own_count(self, stored) && !same_place(&stored->place, &self->rows[0].place) &&
-           (is_still_stored(self, stored) || was_freed_from_there(self, stored));
+static bool took_over_a_count(const story *self, const row *each) {
+    return each->entry.action == MZV_STORED && !each->entry.is_key && !has_own_count(self, each) &&
+           !same_place(&each->place, &self->rows[0].place);
 }
 
 static const char *mark_for_lost_count(const story *self, const row *each) {
@@ -131,7 +144,10 @@ static const char *mark_for_lost_count(const story *self, const row *each) {
     }
     switch (each->entry.action) {
     case MZV_STORED:
-        return took_over_a_count(self, each) ? "took over a count, and added none" : NULL;
+        return took_over_a_count(self, each) &&
+                       (is_still_stored(self, each) || was_freed_from_there(self, each))
+                   ? "took over a count, and added none"
+                   : NULL;
     case MZV_ASSIGNED:
         return each->entry.is_first_home || has_own_count(self, each) ? NULL : "no count was added";
     case MZV_GIVEN_BACK:
@@ -142,17 +158,40 @@ static const char *mark_for_lost_count(const story *self, const row *each) {
     }
 }
 
-/* A value's first zval rightly takes the count that it was made with, so it is the last suspect. */
+/* Of two releases through one zval, either may be the one too many. */
+static void mark_earlier_release(story *self, const row *release) {
+    for (row *each = self->rows + (release - self->rows) - 1; each > self->rows; each--) {
+        if (each->entry.action == MZV_GIVEN_BACK && each->entry.lowest_zval &&
+            each->entry.lowest_zval == release->entry.lowest_zval) {
+            each->mark = each->mark ? each->mark : "the same zval is released again below";
+            return;
+        }
+    }
+}
+
+/* A value's first zval, or a container that has let go since, may rightly have taken over a count.
+ * So they are the last suspects. */
+static void mark_last_suspect(story *self) {
+    for (row *each = self->rows + self->count - 1; each > self->rows; each--) {
+        if (each->entry.is_first_home || took_over_a_count(self, each)) {
+            each->mark = each->entry.is_first_home ? "no count was added"
+                                                   : "took over a count, and added none";
+            return;
+        }
+    }
+}
+
 static void mark_lost_counts(story *self) {
-    row *first_home = NULL;
     bool is_explained = false;
     for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
         each->mark = mark_for_lost_count(self, each);
         is_explained |= each->mark && !each->freed;
-        first_home = each->entry.is_first_home ? each : first_home;
+        if (each->mark && each->entry.action == MZV_GIVEN_BACK && each->entry.guessed) {
+            mark_earlier_release(self, each);
+        }
     }
-    if (first_home && !is_explained) {
-        first_home->mark = "no count was added";
+    if (!is_explained) {
+        mark_last_suspect(self);
     }
 }
 

@@ -24,7 +24,7 @@ typedef struct {
 } story;
 
 static inline bool same_place(const mzv_place *left, const mzv_place *right) {
-    return strcmp(left->text, right->text) == 0 && strcmp(left->caller, right->caller) == 0;
+    return strcmp(left->text, right->text) == 0 && strcmp(left->callers, right->callers) == 0;
 }
 
 void mzv_mark_rows(story *self, mzv_marking marking);

@@ -14,12 +14,13 @@
 #include <elf.h>
 #endif
 
-enum { FAULT_DEPTH_LIMIT = 1 << 16 };
+enum { FAULT_DEPTH_LIMIT = 1 << 16, CALLER_LIMIT = 3 };
 
 typedef struct {
     const char *own_path; /* This file's, as the debug information has it; or NULL. */
     Dl_info module;       /* Of the address that is being looked up. */
     const void *place_module;
+    int caller_count;
     bool has_line, finished;
     mzv_place place;
 } search;
@@ -61,14 +62,29 @@ static bool note_own_path(void *context, const char *path, int line, const char 
     return false;
 }
 
-/* A call from the C library, or from a main() that only sets the program going, tells nothing. */
-static void note_caller(search *self, const char *path, int line, const char *function) {
-    bool is_harness =
-        function && strcmp(function, "main") == 0 && strcmp(path, self->place.path) != 0;
-    if (self->module.dli_fbase == self->place_module && !is_harness) {
-        snprintf(self->place.caller, sizeof self->place.caller, "%s:%d", base_name(path), line);
+bool mzv_is_called_from(const mzv_place *place, const char *text) {
+    size_t length = strlen(text);
+    for (const char *at = place->callers; length > 0 && (at = strstr(at, text)); at++) {
+        if ((at == place->callers || at[-1] == ' ') && (at[length] == ',' || !at[length])) {
+            return true;
+        }
     }
-    self->finished = true;
+    return false;
+}
+
+/* A call from the C library, or from a main() that only sets the program going, tells nothing.
+ * Nor does another turn of a recursion. */
+static void note_caller(search *self, const char *path, int line, const char *function) {
+    mzv_place *place = &self->place, caller = mzv_place_on_line(path, line);
+    size_t used = strlen(place->callers), room = sizeof place->callers - used;
+    bool is_harness = function && strcmp(function, "main") == 0 && strcmp(path, place->path) != 0;
+    if (is_harness || self->module.dli_fbase != self->place_module ||
+        strlen(caller.text) + sizeof ", " > room) {
+        self->finished = true;
+    } else if (!mzv_is_called_from(place, caller.text)) {
+        strcat(strcat(place->callers, used ? ", " : ""), caller.text);
+        self->finished = ++self->caller_count == CALLER_LIMIT;
+    }
 }
 
 static bool consider_line(void *context, const char *path, int line, const char *function) {
@@ -82,7 +98,7 @@ static bool consider_line(void *context, const char *path, int line, const char 
     } else if (self->place.text[0] && self->module.dli_fbase != self->place_module) {
         self->finished = true; /* The program has no lines, though what called it does. */
     } else {
-        self->place = mzv_place_on_line(&(mzv_place){.path = path}, line);
+        self->place = mzv_place_on_line(path, line);
         self->place.function = function;
         self->place_module = self->module.dli_fbase;
     }
@@ -152,10 +168,10 @@ mzv_place mzv_place_here(void) {
     return place;
 }
 
-mzv_place mzv_place_on_line(const mzv_place *place, int line) {
-    mzv_place other = {.path = place->path, .line = line};
-    snprintf(other.text, sizeof other.text, "%s:%d", base_name(place->path), line);
-    return other;
+mzv_place mzv_place_on_line(const char *path, int line) {
+    mzv_place place = {.path = path, .line = line};
+    snprintf(place.text, sizeof place.text, "%s:%d", base_name(path), line);
+    return place;
 }
 
 /* clang's paths are relative to where it ran, which is most often the program's folder or above. */
@@ -186,9 +202,9 @@ bool mzv_read_source(const mzv_place *place, char *text, size_t room) {
     bool found = line && number == place->line;
     if (found) {
         line[strcspn(line, "\r\n")] = '\0';
-        snprintf(text, room, "%s", line + strspn(line, " \t"));
+        snprintf(text, room, "%s", line);
     }
     free(line);
     fclose(file);
-    return found && text[0] != '\0';
+    return found;
 }

@@ -9,7 +9,7 @@
 
 typedef struct {
     char text[160];       /* "file.c:12", or "program+0x1a2b" without a line; "" if not known. */
-    char caller[80];      /* Where the program called that function from, or "". */
+    char callers[160];    /* The program's calls that led there: "file.c:20, file.c:31"; or "". */
     const char *path;     /* The source file, or NULL. */
     const char *function; /* Or NULL. */
     int line;
@@ -21,10 +21,13 @@ mzv_place mzv_place_of_stack(const void *const *addresses, size_t count);
 /* The place of the running call, however deep in the library that is. */
 mzv_place mzv_place_here(void);
 
-/* The place `line` in the file of `place`, which has one. */
-mzv_place mzv_place_on_line(const mzv_place *place, int line);
+/* `path` is borrowed for as long as the place lasts. */
+mzv_place mzv_place_on_line(const char *path, int line);
 
-/* Stores the place's line of source without its indentation. False if it cannot be read. */
+/* Whether the line `text` is among the callers of `place`. */
+bool mzv_is_called_from(const mzv_place *place, const char *text);
+
+/* Stores the place's line of source, cut to fit. False if it cannot be read. */
 bool mzv_read_source(const mzv_place *place, char *text, size_t room);
 
 #endif

@@ -93,9 +93,9 @@ static void write_quoted(FILE *out, const zend_string *string, size_t limit) {
     fputc('"', out);
 }
 
-static bool is_readable(const void *value) {
-    const mzv_account *account = mzv_account_at(value);
-    return account && account->value == value && !mzv_is_freed(account);
+static bool is_readable_string(const zval *zv) {
+    const mzv_account *account = Z_TYPE_P(zv) == IS_STRING ? mzv_account_at(zv->value.str) : NULL;
+    return account && account->value == zv->value.counted && !mzv_is_freed(account);
 }
 
 /* One word for a value inside another. */
@@ -107,7 +107,7 @@ static void write_inner(FILE *out, const zval *zv) {
         write_formatted(out, "%.*H", -1, zv->value.dval);
     } else if (type == IS_FALSE || type == IS_TRUE) {
         fputs(type == IS_TRUE ? "true" : "false", out);
-    } else if (type == IS_STRING && is_readable(zv->value.str)) {
+    } else if (is_readable_string(zv)) {
         write_quoted(out, zv->value.str, INNER_TEXT_LIMIT);
     } else {
         fputs(type != IS_UNDEF && mzv_type_noun(type) ? mzv_type_noun(type) : "nothing", out);
@@ -156,8 +156,10 @@ static void write_typed(FILE *out, const zend_refcounted *value, uint8_t type) {
         fprintf(out, "the resource #" ZEND_LONG_FMT, ((const zend_resource *)value)->handle);
     } else {
         const zval *inside = &((const zend_reference *)value)->val;
-        bool needs_article = Z_TYPE_P(inside) == IS_ARRAY || Z_TYPE_P(inside) == IS_OBJECT;
-        fputs(needs_article ? "the reference to an " : "the reference to ", out);
+        fputs("the reference to ", out);
+        if (mzv_target_of(inside) && !is_readable_string(inside)) {
+            fprintf(out, "%s ", mzv_article_of(mzv_type_noun(Z_TYPE_P(inside))));
+        }
         write_inner(out, inside);
     }
 }
@@ -219,7 +221,7 @@ void mzv_write_origin(FILE *out, const mzv_site *born, bool is_value) {
 }
 
 void mzv_write_caller(FILE *out, const mzv_place *place) {
-    if (place->caller[0]) {
-        fprintf(out, " (via %s)", place->caller);
+    if (place->callers[0]) {
+        fprintf(out, " (via %s)", place->callers);
     }
 }

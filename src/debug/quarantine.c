@@ -114,6 +114,30 @@ mzv_account *mzv_freed_block_around(const void *address) {
     return account ? account : mzv_accounts_search(&common.accounts, address);
 }
 
+static bool has_field(const mzv_account *object, const void *pointer) {
+    const void *const *words = object->block;
+    bool found = false;
+    mzv_unpoison(object->block, object->size);
+    for (size_t i = 0; i < offset_of_zvals(object) / sizeof *words; i++) {
+        found |= words[i] == pointer;
+    }
+    mzv_poison(object->block, object->size);
+    return found;
+}
+
+static mzv_account *search_by_field(const queue *held, const void *pointer) {
+    mzv_account *account = held->accounts.newest;
+    while (account && !(account->type == IS_OBJECT && has_field(account, pointer))) {
+        account = account->older;
+    }
+    return account;
+}
+
+mzv_account *mzv_freed_object_pointing_to(const void *pointer) {
+    mzv_account *account = search_by_field(&rare, pointer);
+    return account ? account : search_by_field(&common, pointer);
+}
+
 void mzv_empty_quarantine(void) {
     while (rare.accounts.oldest || common.accounts.oldest) {
         free_oldest(rare.accounts.oldest ? &rare : &common);

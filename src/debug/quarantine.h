@@ -24,6 +24,9 @@ void mzv_quarantine(mzv_account *account);
 mzv_account *mzv_freed_block_stamped(uint64_t word);
 mzv_account *mzv_freed_block_around(const void *address);
 
+/* The held-back object that has `pointer` in a C field or as its property table, or NULL. */
+mzv_account *mzv_freed_object_pointing_to(const void *pointer);
+
 /* Frees everything that is held back. */
 void mzv_empty_quarantine(void);
 

@@ -35,8 +35,9 @@ FILE *mzv_begin_report(mzv_report *report, mzv_fault_kind kind, const void *subj
 }
 
 void mzv_write_source(FILE *out, const mzv_place *place, int indent) {
-    char source[2 * SOURCE_LIMIT];
-    if (mzv_read_source(place, source, sizeof source)) {
+    char line[3 * SOURCE_LIMIT];
+    if (mzv_read_source(place, line, sizeof line)) {
+        const char *source = line + strspn(line, " \t");
         fprintf(out, "%*s| ", indent, "");
         mzv_write_printable(out, source, strlen(source), SOURCE_LIMIT);
         fputc('\n', out);
@@ -49,8 +50,8 @@ void mzv_write_here(FILE *out) {
     if (place.function) {
         fprintf(out, ", in %s()", place.function);
     }
-    if (place.caller[0]) {
-        fprintf(out, ", called from %s", place.caller);
+    if (place.callers[0]) {
+        fprintf(out, ", called from %s", place.callers);
     }
     fputc('\n', out);
     mzv_write_source(out, &place, 4);

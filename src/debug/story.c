@@ -40,22 +40,23 @@ static void remove_row(story *self, row *unwanted) {
 
 static bool shares_line_with_another(const story *self, const row *each) {
     for (const row *other = self->rows; other < self->rows + self->count; other++) {
-        if (other != each && other->entry.action < MZV_ASSIGNED &&
+        if (other != each && other->entry.action < MZV_RESIZED &&
             (same_place(&other->place, &each->place) ||
-             strcmp(other->place.caller, each->place.text) == 0)) {
+             mzv_is_called_from(&other->place, each->place.text))) {
             return true;
         }
     }
     return false;
 }
 
-/* Most assignments are just the second half of a copy or a creation on the same line. */
-static void drop_plain_assignments(story *self, mzv_marking marking) {
+/* Most assignments are just the second half of a copy or a creation on the same line. Resizing and
+ * overwriting can explain only a leak. */
+static void drop_asides(story *self, mzv_marking marking) {
     for (size_t i = self->count; i-- > 0;) {
         row *each = &self->rows[i];
         bool is_beside_point =
-            each->entry.action == MZV_OVERWRITTEN && marking != MZV_MARK_OPEN_COUNTS;
-        if (each->entry.action >= MZV_ASSIGNED &&
+            each->entry.action != MZV_ASSIGNED && marking != MZV_MARK_OPEN_COUNTS;
+        if (each->entry.action >= MZV_RESIZED &&
             (is_beside_point || shares_line_with_another(self, each))) {
             remove_row(self, each);
         }
@@ -72,6 +73,8 @@ static void join_pairs(story *self) {
         }
         if (given->entry.times == taken->entry.times) {
             taken->paired = true;
+            self->rows[0].entry.open += taken->entry.open; /* Its release was matched amiss. */
+            taken->entry.open = 0;
             remove_row(self, given);
         } else if (given->entry.times > taken->entry.times) {
             given->entry.times -= taken->entry.times;
@@ -102,7 +105,7 @@ static void gather(story *self, mzv_marking marking) {
         add_entry(self, &(mzv_history_entry){.site = account->born, .times = 1, .open = 1});
         self->rows[0].words = account->value ? NULL : "allocated";
     }
-    drop_plain_assignments(self, marking);
+    drop_asides(self, marking);
     join_pairs(self);
     if (account->state != MZV_ALIVE) {
         add_end(self);
@@ -125,7 +128,7 @@ static void merge_callers(story *self) {
         if (earlier < later) {
             earlier->entry.times += later->entry.times;
             earlier->entry.open += later->entry.open;
-            earlier->place.caller[0] = '\0';
+            earlier->place.callers[0] = '\0';
             if (earlier->entry.container_born != later->entry.container_born) {
                 earlier->entry.container_born = NULL;
             }
@@ -186,14 +189,13 @@ static void write_container(FILE *out, const row *self) {
 }
 
 static void write_action(FILE *out, const row *self) {
-    static const char *const words[] = {[MZV_CREATED] = "created",
-                                        [MZV_TAKEN] = "count taken",
-                                        [MZV_STORED] = "stored",
-                                        [MZV_GIVEN_BACK] = "count given back",
-                                        [MZV_INTERNED] = "interned",
-                                        [MZV_ASSIGNED] = "put in a zval",
-                                        [MZV_OVERWRITTEN] = "its zval overwritten"};
+    static const char *const words[] = {
+        [MZV_CREATED] = "created",        [MZV_TAKEN] = "count taken",
+        [MZV_STORED] = "stored",          [MZV_GIVEN_BACK] = "count given back",
+        [MZV_INTERNED] = "interned",      [MZV_RESIZED] = "resized",
+        [MZV_ASSIGNED] = "put in a zval", [MZV_OVERWRITTEN] = "its zval overwritten"};
     fputs(self->words ? self->words : words[self->entry.action], out);
+    fputs(self->entry.is_key ? " as a key" : "", out);
     fputs(self->paired ? " and given back" : "", out);
     write_container(out, self);
     if (self->entry.times > 1) {

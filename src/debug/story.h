@@ -23,7 +23,4 @@ typedef enum {
 void mzv_write_story(FILE *out, const mzv_account *account, mzv_marking marking,
                      const mzv_graph *graph);
 
-/* The entry most likely to have taken a count that was never given back, or NULL. */
-const mzv_history_entry *mzv_likely_leak(const mzv_account *account);
-
 #endif

@@ -209,6 +209,44 @@ START_TEST(freed_blocks_and_histories_are_bounded) {
 }
 END_TEST
 
+START_TEST(a_nested_array_may_not_change_while_one_around_it_is_shared) {
+    zval inner = range(0), outer = LIST(LIST(inner)), copy = shared(outer);
+    STOPPED(add_next_index_long(&inner, 1));
+    ASSERT_ONE_FAULT(SHARED_WRITE, "the array [] is changed inside a shared array");
+    zval_ptr_dtor(&copy);
+    add_next_index_long(&inner, 1);
+
+    Z_ADDREF(inner);
+    zend_hash_clean(Z_ARR_P(zend_hash_index_find(Z_ARR(outer), 0)));
+    copy = shared(outer);
+    add_next_index_long(&inner, 2);
+    ck_assert_uint_eq(caught.count, 0);
+    zval_ptr_dtor(&inner);
+    zval_ptr_dtor(&outer);
+    zval_ptr_dtor(&copy);
+}
+END_TEST
+
+START_TEST(a_write_to_the_middle_of_a_long_shared_array_is_found) {
+    zval list = range(1000), copy = shared(list);
+    catch_faults();
+    Z_LVAL_P(zend_hash_index_find(Z_ARR(copy), 500))++;
+    zval_ptr_dtor(&copy);
+    ASSERT_ONE_FAULT(SHARED_WRITE, "has been changed while it has 2 owners");
+    zval_ptr_dtor(&list);
+}
+END_TEST
+
+START_TEST(a_deleted_element_tells_of_the_value_that_it_had) {
+    zval list = LIST(string("gone"), integer(1));
+    zval *element = zend_hash_index_find(Z_ARR(list), 0);
+    zend_hash_index_del(Z_ARR(list), 0);
+    STOPPED((void)Z_STR_P(element));
+    ASSERT_ONE_FAULT(USE_AFTER_RELEASE, "the string \"gone\" is read after it was freed");
+    zval_ptr_dtor(&list);
+}
+END_TEST
+
 SUITE(a_fault_aborts_by_default, a_handler_that_returns_lets_the_operation_go_ahead,
       a_handler_that_bails_out_prevents_it_and_checks_go_on, faults_are_found_without_histories,
       each_type_is_recognised_after_its_release, a_freed_value_cannot_be_stored,
@@ -216,4 +254,7 @@ SUITE(a_fault_aborts_by_default, a_handler_that_returns_lets_the_operation_go_ah
       only_a_block_that_nothing_else_owns_may_be_freed,
       a_value_may_change_once_it_has_one_owner_again,
       threads_may_read_persistent_and_short_strings_together,
-      a_value_of_the_previous_engine_is_refused, freed_blocks_and_histories_are_bounded)
+      a_value_of_the_previous_engine_is_refused, freed_blocks_and_histories_are_bounded,
+      a_nested_array_may_not_change_while_one_around_it_is_shared,
+      a_write_to_the_middle_of_a_long_shared_array_is_found,
+      a_deleted_element_tells_of_the_value_that_it_had)

@@ -101,9 +101,57 @@ START_TEST(leaks_from_many_lines_end_in_a_list) {
 }
 END_TEST
 
+static void free_nothing(zend_object *object) { (void)object; }
+
+START_TEST(a_free_obj_that_skips_the_properties_is_named) {
+    zval owner;
+    register_box();
+    box_handlers.free_obj = free_nothing;
+    object_init_ex(&owner, box_class);
+    zend_std_get_properties(Z_OBJ(owner));
+    zval_ptr_dtor(&owner);
+    catch_leaks();
+    ASSERT_ONE_FAULT(LEAK, "It was in the Box object #1, which was freed at test_leaks.c");
+}
+END_TEST
+
+START_TEST(free_obj_is_not_blamed_for_a_field_that_was_overwritten) {
+    zval owner;
+    register_box();
+    object_init_ex(&owner, box_class);
+    array_init(&box_of(Z_OBJ(owner))->contents);
+    ZVAL_LONG(&box_of(Z_OBJ(owner))->contents, 1);
+    zval_ptr_dtor(&owner);
+    catch_leaks();
+    ASSERT_LACKS(caught.text, "free_obj");
+    ASSERT_ONE_FAULT(LEAK, "overwrites a zval");
+}
+END_TEST
+
+START_TEST(a_block_that_was_freed_with_a_value_in_it_is_named) {
+    zval *field = emalloc(sizeof *field);
+    array_init(field);
+    efree(field);
+    catch_leaks();
+    ASSERT_ONE_FAULT(LEAK, "It was in a block of 16 bytes, which was freed at test_leaks.c");
+}
+END_TEST
+
+START_TEST(a_box_whose_contents_were_released_in_its_place_says_so) {
+    zval word = string("word");
+    ZVAL_MAKE_REF(&word);
+    zval_ptr_dtor(Z_REFVAL(word));
+    catch_leaks();
+    ASSERT_ONE_FAULT(LEAK, "It still holds the string \"word\", which was freed at test_leaks.c");
+}
+END_TEST
+
 SUITE(nothing_is_reported_for_garbage_or_what_the_engine_owns,
       a_count_too_many_is_a_cause_even_inside_another_leak, a_block_explains_what_it_points_to,
       a_ring_of_blocks_is_one_leak, a_long_hidden_cycle_is_one_leak_whatever_was_made_first,
       an_object_is_found_inside_a_block_that_is_not_the_newest,
       a_named_variable_does_not_excuse_a_leak, leaks_are_found_without_histories,
-      leaks_from_many_lines_end_in_a_list)
+      leaks_from_many_lines_end_in_a_list, a_free_obj_that_skips_the_properties_is_named,
+      free_obj_is_not_blamed_for_a_field_that_was_overwritten,
+      a_block_that_was_freed_with_a_value_in_it_is_named,
+      a_box_whose_contents_were_released_in_its_place_says_so)

@@ -16,4 +16,4 @@ static void run(void) {
     zval_ptr_dtor(&owner);
 }
 
-/* says: It was in the Box object #1, which was freed without releasing it */
+/* says: It was in the Box object #1, which was freed at forgetful_free_obj.c:16 without */
