@@ -7,8 +7,7 @@
  *                                            '---> the object that it was made in
  *
  * A closure owns its `$this` and the variables that it captured. That is how one ends up in a
- * cycle:
- * `$this->callback = function () {};` is already one.
+ * cycle: `$this->callback = function () {};` is already one.
  */
 #ifndef MINIZVAL_CLOSURE_H
 #define MINIZVAL_CLOSURE_H

@@ -1,8 +1,8 @@
 #include <minizval/symtable.h>
 
-enum { MAX_DIGITS = 19 };
+#include "base/number_text.h"
 
-static bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
+enum { MAX_DIGITS = 19 };
 
 static bool read_integer(const char *key, size_t length, zend_ulong *index) {
     bool negative = key[0] == '-';
@@ -13,7 +13,7 @@ static bool read_integer(const char *key, size_t length, zend_ulong *index) {
     }
     zend_ulong magnitude = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!is_digit(digits[i])) {
+        if (!mzv_is_digit(digits[i])) {
             return false;
         }
         magnitude = 10 * magnitude + (zend_ulong)(digits[i] - '0');

@@ -196,7 +196,7 @@ static void put_integer(const directive *self, field parts, uint64_t magnitude, 
 
 static void put_signed(const directive *self, int64_t value) {
     field parts = {.sign = (char)(value < 0 ? '-' : self->plus)};
-    put_integer(self, parts, value < 0 ? 0 - (uint64_t)value : (uint64_t)value, 10);
+    put_integer(self, parts, mzv_magnitude(value), 10);
 }
 
 static void put_unsigned(const directive *self, uint64_t value) {

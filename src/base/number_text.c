@@ -187,9 +187,7 @@ static int write_integer(char *buffer, uint64_t integer) {
     for (uint64_t rest = integer; rest >= 10; rest /= 10) {
         count++;
     }
-    for (int i = count - 1; i >= 0; i--, integer /= 10) {
-        buffer[i] = (char)('0' + integer % 10);
-    }
+    mzv_write_integer_before(buffer + count, integer, false);
     return count;
 }
 

@@ -26,6 +26,25 @@ static inline bool mzv_is_digit(char byte) { return byte >= '0' && byte <= '9'; 
 
 static inline bool mzv_is_space(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
 
+enum { MZV_INTEGER_TEXT_SIZE = sizeof "-18446744073709551615" };
+
+/** Writes an integer so that it stops just before `end`. @return Where it starts. */
+static inline char *mzv_write_integer_before(char *end, uint64_t magnitude, bool is_negative) {
+    do {
+        *--end = (char)('0' + magnitude % 10);
+        magnitude /= 10;
+    } while (magnitude > 0);
+    if (is_negative) {
+        *--end = '-';
+    }
+    return end;
+}
+
+/** Unlike llabs(), it is defined for the most negative integer too. */
+static inline uint64_t mzv_magnitude(int64_t integer) {
+    return integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
+}
+
 /** Finds the number that `bytes` starts with, if any. It stops at a NUL, whatever `length` is. */
 bool mzv_numeral_scan(mzv_numeral *numeral, const char *bytes, size_t length);
 

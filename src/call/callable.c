@@ -12,6 +12,7 @@
  * A bailout gives back the counts that a call took, so that the caller's values can still be freed.
  * It may run no destructor, so a value that only the call holds stays allocated.
  */
+#include "base/inlining.h"
 #include "call/parts.h"
 #include "object/loan.h"
 
@@ -73,8 +74,8 @@ static void abandon_arguments(void *context) {
 }
 
 /* Runs a call whose arguments go in `room`. */
-static inline __attribute__((always_inline)) void
-run(const zend_fcall_info *call, const zend_fcall_info_cache *target, zval *room) {
+static MZV_INLINE void run(const zend_fcall_info *call, const zend_fcall_info_cache *target,
+                           zval *room) {
     zend_execute_data frame = {.func = target->function_handler,
                                .mzv_arguments = room,
                                .mzv_called_scope = target->called_scope};
@@ -98,8 +99,8 @@ run(const zend_fcall_info *call, const zend_fcall_info_cache *target, zval *room
     release_arguments(&frame);
 }
 
-static __attribute__((noinline)) void
-run_on_heap(const zend_fcall_info *call, const zend_fcall_info_cache *target, size_t slots) {
+static MZV_OUT_OF_LINE void run_on_heap(const zend_fcall_info *call,
+                                        const zend_fcall_info_cache *target, size_t slots) {
     zval *room = safe_emalloc(slots, sizeof(zval), 0);
     run(call, target, room);
     efree(room);
@@ -131,8 +132,8 @@ static void abandon_objects(void *context) {
     }
 }
 
-static __attribute__((noinline)) void run_keeping_alive(const zend_fcall_info *call,
-                                                        const zend_fcall_info_cache *target) {
+static MZV_OUT_OF_LINE void run_keeping_alive(const zend_fcall_info *call,
+                                              const zend_fcall_info_cache *target) {
     kept_alive kept = {0};
     if (target->function_handler->common.fn_flags & ZEND_ACC_CLOSURE) {
         kept.closure = ZEND_CLOSURE_OBJECT(target->function_handler);
@@ -160,8 +161,7 @@ static inline void call_resolved(const zend_fcall_info *call, const zend_fcall_i
     }
 }
 
-static __attribute__((noinline)) void resolve_and_call(zend_fcall_info *call,
-                                                       zend_fcall_info_cache *cache) {
+static MZV_OUT_OF_LINE void resolve_and_call(zend_fcall_info *call, zend_fcall_info_cache *cache) {
     zend_fcall_info_cache own_cache, *target = cache ? cache : &own_cache;
     char *reason;
     if (zend_is_callable_ex(&call->function_name, call->object, 0, NULL, target, &reason)) {

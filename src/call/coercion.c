@@ -5,6 +5,7 @@
  * EG(exception).
  */
 #include "call/parts.h"
+#include "ops/operand.h"
 
 #include <minizval/coercion.h>
 #include <minizval/conversion.h>
@@ -74,17 +75,6 @@ static bool read_number(const zval *argument, uint32_t number, const char *type,
     return !Z_ISUNDEF_P(result);
 }
 
-static void deprecate_lost_fraction(const zval *argument) {
-    if (Z_TYPE_P(argument) == IS_STRING) {
-        zend_error(E_DEPRECATED,
-                   "Implicit conversion from float-string \"%s\" to int loses precision",
-                   Z_STRVAL_P(argument));
-    } else {
-        zend_error(E_DEPRECATED, "Implicit conversion from float %.*H to int loses precision",
-                   MZV_SHORTEST_PRECISION, Z_DVAL_P(argument));
-    }
-}
-
 bool zend_parse_arg_long_weak(const zval *argument, zend_long *result, uint32_t number) {
     zval value;
     if (!read_number(argument, number, "int", &value)) {
@@ -94,15 +84,15 @@ bool zend_parse_arg_long_weak(const zval *argument, zend_long *result, uint32_t 
         *result = Z_LVAL(value);
         return true;
     }
-    bool in_range = Z_DVAL(value) >= -0x1p63 && Z_DVAL(value) < 0x1p63; /* NAN is in no range. */
-    if (!in_range) {
+    if (!mzv_double_fits_long(Z_DVAL(value))) {
         return false;
     }
     *result = (zend_long)Z_DVAL(value);
     if ((double)*result == Z_DVAL(value)) {
         return true;
     }
-    deprecate_lost_fraction(argument);
+    mzv_deprecate_lost_precision(Z_DVAL(value),
+                                 Z_TYPE_P(argument) == IS_STRING ? Z_STR_P(argument) : NULL);
     return !EG(exception);
 }
 
@@ -123,12 +113,6 @@ bool zend_parse_arg_bool_weak(const zval *argument, bool *result, uint32_t numbe
     return true;
 }
 
-static void replace(zval *argument, const zval *value) {
-    zval old = *argument;
-    ZVAL_COPY_VALUE(argument, value);
-    zval_ptr_dtor(&old);
-}
-
 static bool make_string(zval *argument, uint32_t number, const char *type) {
     zval text;
     if (Z_TYPE_P(argument) == IS_OBJECT) {
@@ -140,7 +124,7 @@ static bool make_string(zval *argument, uint32_t number, const char *type) {
     } else {
         return false;
     }
-    replace(argument, &text);
+    mzv_replace(argument, &text);
     return true;
 }
 
@@ -191,7 +175,7 @@ bool mzv_coerce_to_number(zval *argument, uint32_t number, const char *type) {
     zval value;
     bool fits = caller_is_weak() && read_number(argument, number, type, &value);
     if (fits) {
-        replace(argument, &value);
+        mzv_replace(argument, &value);
     }
     return refuse_unless(fits, argument, number, type);
 }

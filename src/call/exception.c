@@ -12,6 +12,7 @@
  */
 #include "base/hooks.h"
 #include "call/parts.h"
+#include "ops/operand.h"
 
 #include <minizval/exception.h>
 #include <minizval/interning.h>
@@ -29,16 +30,11 @@ bool mzv_is_throwable(const zend_class_entry *ce) {
 }
 
 zval *mzv_exception_get(zend_object *exception, mzv_exception_field field) {
-    zval *value = OBJ_PROP_NUM(exception, field);
-    ZVAL_DEREF(value);
-    return value;
+    return mzv_dereferenced(OBJ_PROP_NUM(exception, field));
 }
 
 void mzv_exception_set(zend_object *exception, mzv_exception_field field, zval *value) {
-    zval *slot = mzv_exception_get(exception, field);
-    zval old = *slot;
-    ZVAL_COPY_VALUE(slot, value);
-    zval_ptr_dtor(&old);
+    mzv_replace(mzv_exception_get(exception, field), value);
 }
 
 /* Chaining */
@@ -128,7 +124,7 @@ static zend_object *raise_new(zend_class_entry *ce, zend_string *message, zend_l
 }
 
 static void raise_for_lower_layers(zend_class_entry *ce, const char *message, size_t length) {
-    raise_new(ce ? ce : zend_ce_error, zend_string_init(message, length, false), 0);
+    raise_new(ce, zend_string_init(message, length, false), 0);
 }
 
 zend_object *zend_throw_exception(zend_class_entry *ce, const char *message, zend_long code) {

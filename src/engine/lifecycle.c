@@ -14,6 +14,7 @@
 
 #include <minizval/diagnostics.h>
 #include <minizval/engine.h>
+#include <minizval/exception.h>
 #include <minizval/output.h>
 
 /* Destructors can make new objects with destructors for ever. Shutdown stops running them here. */
@@ -72,9 +73,7 @@ zend_result mzv_engine_start(mzv_block_disposer disposer) {
 
 static void drop_exception(void) {
     while (EG(exception)) {
-        zend_object *exception = EG(exception);
-        EG(exception) = NULL;
-        OBJ_RELEASE(exception);
+        zend_clear_exception();
     }
 }
 

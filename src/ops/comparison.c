@@ -10,6 +10,7 @@
  */
 #include <minizval/comparison.h>
 
+#include "base/inlining.h"
 #include "ops/operand.h"
 #include "ops/scalar_comparison.h"
 #include "ops/walk.h"
@@ -229,7 +230,7 @@ static int compare_by_walking(visitor visit, const zval *left, const zval *right
 /* ---- The ways in ---- */
 
 /* Out of line, so that zend_compare() needs no stack frame for two integers. */
-__attribute__((noinline)) static int compare_values(const zval *left, const zval *right) {
+static MZV_OUT_OF_LINE int compare_values(const zval *left, const zval *right) {
     left = mzv_dereferenced(left);
     right = mzv_dereferenced(right);
     return need_walk(left, right) ? compare_by_walking(visit_loosely, left, right)

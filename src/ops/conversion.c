@@ -77,11 +77,21 @@ zend_long zend_dval_to_lval(double real) {
     return (zend_long)(real < 0 ? 0 - low_bits : low_bits);
 }
 
+void mzv_deprecate_lost_precision(double real, const zend_string *text) {
+    if (text) {
+        zend_error(E_DEPRECATED,
+                   "Implicit conversion from float-string \"%s\" to int loses precision",
+                   ZSTR_VAL(text));
+    } else {
+        zend_error(E_DEPRECATED, "Implicit conversion from float %.*H to int loses precision",
+                   MZV_SHORTEST_PRECISION, real);
+    }
+}
+
 zend_long zend_dval_to_lval_safe(double real) {
     zend_long integer = zend_dval_to_lval(real);
     if (trunc(real) != real) {
-        zend_error(E_DEPRECATED, "Implicit conversion from float %.*H to int loses precision",
-                   MZV_SHORTEST_PRECISION, real);
+        mzv_deprecate_lost_precision(real, NULL);
     }
     return integer;
 }

@@ -73,9 +73,7 @@ static bool string_operand_to_integer(zend_string *string, zval *integer) {
         double real = Z_DVAL_P(integer);
         ZVAL_LONG(integer, mzv_saturate_to_long(real));
         if ((double)Z_LVAL_P(integer) != real) {
-            zend_error(E_DEPRECATED,
-                       "Implicit conversion from float-string \"%s\" to int loses precision",
-                       ZSTR_VAL(string));
+            mzv_deprecate_lost_precision(real, string);
             is_read = !EG(exception);
         }
     }

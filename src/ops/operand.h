@@ -82,6 +82,9 @@ static inline bool mzv_double_fits_long(double real) { return real >= -0x1p63 &&
 /** The integer for a float that was read from a string: it saturates, but infinity gives 0. */
 zend_long mzv_saturate_to_long(double real);
 
+/** Says that `real` is not the integer that it became. `text` is what it was read from, or NULL. */
+void mzv_deprecate_lost_precision(double real, const zend_string *text);
+
 /** Gives PHP's warning if `value` is NAN, which is about to become a `type`. */
 void mzv_warn_if_nan(const zval *value, const char *type);
 

@@ -12,16 +12,9 @@ zend_string *zend_long_to_str(zend_long integer) {
     if (integer >= 0 && integer <= 9) {
         return ZSTR_CHAR((unsigned char)('0' + integer));
     }
-    char text[sizeof "-9223372036854775808"];
-    size_t start = sizeof text;
-    zend_ulong rest = integer < 0 ? 0 - (zend_ulong)integer : (zend_ulong)integer;
-    for (; rest > 0; rest /= 10) {
-        text[--start] = (char)('0' + rest % 10);
-    }
-    if (integer < 0) {
-        text[--start] = '-';
-    }
-    return zend_string_init(text + start, sizeof text - start, false);
+    char text[MZV_INTEGER_TEXT_SIZE], *end = text + sizeof text;
+    const char *start = mzv_write_integer_before(end, mzv_magnitude(integer), integer < 0);
+    return zend_string_init(start, (size_t)(end - start), false);
 }
 
 zend_string *zend_double_to_str(double real) {

@@ -2,10 +2,11 @@
 #include <minizval/smart_str.h>
 
 #include "base/format.h"
+#include "base/number_text.h"
 
 #include <minizval/memory.h>
 
-enum { FIRST_ROOM = 256 - offsetof(zend_string, val) - 1, DECIMAL_DIGITS = 20 };
+enum { FIRST_ROOM = 256 - offsetof(zend_string, val) - 1 };
 
 static void grow(smart_str *builder, size_t extra) {
     size_t length = builder->s ? builder->s->len : 0;
@@ -34,19 +35,13 @@ void smart_str_appendl(smart_str *builder, const char *bytes, size_t length) {
 }
 
 static void append_decimal(smart_str *builder, zend_ulong magnitude, bool negative) {
-    char text[DECIMAL_DIGITS + 1], *end = text + sizeof text, *start = end;
-    do {
-        *--start = (char)('0' + magnitude % 10);
-        magnitude /= 10;
-    } while (magnitude > 0);
-    if (negative) {
-        *--start = '-';
-    }
+    char text[MZV_INTEGER_TEXT_SIZE], *end = text + sizeof text;
+    const char *start = mzv_write_integer_before(end, magnitude, negative);
     smart_str_appendl(builder, start, (size_t)(end - start));
 }
 
 void smart_str_append_long(smart_str *builder, zend_long number) {
-    append_decimal(builder, number < 0 ? -(zend_ulong)number : (zend_ulong)number, number < 0);
+    append_decimal(builder, mzv_magnitude(number), number < 0);
 }
 
 void smart_str_append_unsigned(smart_str *builder, zend_ulong number) {
