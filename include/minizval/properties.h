@@ -25,6 +25,10 @@ MZV_API zval *zend_read_property(zend_class_entry *scope, zend_object *object, c
 MZV_API void zend_update_property(const zend_class_entry *scope, zend_object *object,
                                   const char *name, size_t length, zval *value);
 
+/** zend_update_property() with a copy of the borrowed C string `value`. */
+MZV_API void zend_update_property_string(const zend_class_entry *scope, zend_object *object,
+                                         const char *name, size_t length, const char *value);
+
 /** `unset($object->name)`, which releases its value. */
 MZV_API void zend_unset_property(const zend_class_entry *scope, zend_object *object,
                                  const char *name, size_t length);

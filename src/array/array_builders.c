@@ -1,6 +1,8 @@
 /* Each builder is a way to make a zval, joined to a place to put it. */
 #include <minizval/array_builders.h>
 
+#include "value/guard.h"
+
 #include <minizval/symtable.h>
 
 static zval null_value(void) { return (zval){.u1 = {IS_NULL}}; }
@@ -45,11 +47,41 @@ static void put_at(zval *array, zend_ulong index, zval value) {
 
 static zend_result put_last(zval *array, zval value) { return add_next_index_zval(array, &value); }
 
-/* For a value that the caller never saw, and so could not release if it is refused. */
-static zend_result put_last_or_release(zval *array, zval value) {
-    zend_result result = add_next_index_zval(array, &value);
+/* The caller never sees the copy of its text, so these three release one that finds no place. Only
+ * adding is guarded: replacing allocates nothing, and has stored the copy before anything runs. */
+static void put_text_at(zval *array, zend_ulong index, zval text) {
+    mzv_cleanup guard;
+    mzv_guard(&guard, Z_STR(text));
+    bool added = zend_hash_index_add(Z_ARRVAL_P(array), index, &text);
+    mzv_cleanup_pop(&guard);
+    if (!added) {
+        put_at(array, index, text);
+    }
+}
+
+static void put_text_under(zval *array, const char *key, zval text) {
+    size_t length = strlen(key);
+    zend_ulong index;
+    if (ZEND_HANDLE_NUMERIC_STR(key, length, index)) {
+        put_text_at(array, index, text);
+        return;
+    }
+    mzv_cleanup guard;
+    mzv_guard(&guard, Z_STR(text));
+    bool added = zend_hash_str_add(Z_ARRVAL_P(array), key, length, &text);
+    mzv_cleanup_pop(&guard);
+    if (!added) {
+        put_under(array, key, text);
+    }
+}
+
+static zend_result put_text_last(zval *array, zval text) {
+    mzv_cleanup guard;
+    mzv_guard(&guard, Z_STR(text));
+    zend_result result = put_last(array, text);
+    mzv_cleanup_pop(&guard);
     if (result == FAILURE) {
-        zval_ptr_dtor(&value);
+        zval_ptr_dtor(&text);
     }
     return result;
 }
@@ -69,11 +101,11 @@ void add_assoc_double(zval *array, const char *key, double value) {
 }
 
 void add_assoc_string(zval *array, const char *key, const char *value) {
-    put_under(array, key, bytes_value(value, strlen(value)));
+    put_text_under(array, key, bytes_value(value, strlen(value)));
 }
 
 void add_assoc_stringl(zval *array, const char *key, const char *value, size_t length) {
-    put_under(array, key, bytes_value(value, length));
+    put_text_under(array, key, bytes_value(value, length));
 }
 
 void add_assoc_str(zval *array, const char *key, zend_string *value) {
@@ -95,11 +127,11 @@ void add_index_double(zval *array, zend_ulong index, double value) {
 }
 
 void add_index_string(zval *array, zend_ulong index, const char *value) {
-    put_at(array, index, bytes_value(value, strlen(value)));
+    put_text_at(array, index, bytes_value(value, strlen(value)));
 }
 
 void add_index_stringl(zval *array, zend_ulong index, const char *value, size_t length) {
-    put_at(array, index, bytes_value(value, length));
+    put_text_at(array, index, bytes_value(value, length));
 }
 
 void add_index_str(zval *array, zend_ulong index, zend_string *value) {
@@ -121,11 +153,11 @@ zend_result add_next_index_double(zval *array, double value) {
 }
 
 zend_result add_next_index_string(zval *array, const char *value) {
-    return put_last_or_release(array, bytes_value(value, strlen(value)));
+    return put_text_last(array, bytes_value(value, strlen(value)));
 }
 
 zend_result add_next_index_stringl(zval *array, const char *value, size_t length) {
-    return put_last_or_release(array, bytes_value(value, length));
+    return put_text_last(array, bytes_value(value, length));
 }
 
 zend_result add_next_index_str(zval *array, zend_string *value) {

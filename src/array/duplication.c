@@ -1,6 +1,7 @@
 /* The copy in copy-on-write. It is one level deep: nested arrays are shared until written too. */
 #include "array/layout.h"
 #include "array/tracking.h"
+#include "value/guard.h"
 
 #include <minizval/array.h>
 #include <minizval/reference.h>
@@ -77,6 +78,8 @@ static HashPosition copied_pointer(const zend_array *copy, const zend_array *sou
 zend_array *zend_array_dup(zend_array *source) {
     bool is_empty = zend_hash_num_elements(source) == 0;
     zend_array *copy = zend_new_array(is_empty ? 0 : source->nTableSize);
+    mzv_cleanup guard;
+    mzv_guard(&guard, copy);
     copy->nNextFreeElement = source->nNextFreeElement;
     if (!is_empty && mzv_is_hash(source)) {
         zend_hash_real_init_mixed(copy);
@@ -89,6 +92,7 @@ zend_array *zend_array_dup(zend_array *source) {
     if (HT_HAS_ITERATORS(source) && !is_empty) {
         mzv_twin_iterators(source, copy);
     }
+    mzv_cleanup_pop(&guard);
     return copy;
 }
 

@@ -1,46 +1,66 @@
 /* Properties by C string. Each call goes through the object's handlers, as PHP code would. */
 #include <minizval/properties.h>
 
+#include "value/guard.h"
+
 #include <minizval/diagnostics.h>
 
 /* One access: the name as a zend_string, and the scope to go back to. */
 typedef struct {
     zend_string *name;
     const zend_class_entry *outer_scope;
+    mzv_cleanup guard;
 } access;
 
-static access begin_access(const zend_class_entry *scope, const char *name, size_t length) {
-    access self = {zend_string_init(name, length, false), EG(fake_scope)};
+static void begin_access(access *self, const zend_class_entry *scope, const char *name,
+                         size_t length) {
+    self->name = zend_string_init(name, length, false);
+    mzv_guard(&self->guard, self->name);
+    self->outer_scope = EG(fake_scope);
     EG(fake_scope) = scope;
-    return self;
 }
 
-static void end_access(access self) {
-    EG(fake_scope) = self.outer_scope;
-    zend_string_release(self.name);
+static void end_access(access *self) {
+    EG(fake_scope) = self->outer_scope;
+    mzv_cleanup_pop(&self->guard);
+    zend_string_release(self->name);
 }
 
 zval *zend_read_property(zend_class_entry *scope, zend_object *object, const char *name,
                          size_t length, bool silent, zval *scratch) {
-    access self = begin_access(scope, name, length);
+    access self;
+    begin_access(&self, scope, name, length);
     int type = silent ? BP_VAR_IS : BP_VAR_R;
     zval *value = MZV_LIVE(object)->handlers->read_property(object, self.name, type, NULL, scratch);
-    end_access(self);
+    end_access(&self);
     return value;
 }
 
 void zend_update_property(const zend_class_entry *scope, zend_object *object, const char *name,
                           size_t length, zval *value) {
-    access self = begin_access(scope, name, length);
+    access self;
+    begin_access(&self, scope, name, length);
     MZV_LIVE(object)->handlers->write_property(object, self.name, value, NULL);
-    end_access(self);
+    end_access(&self);
+}
+
+void zend_update_property_string(const zend_class_entry *scope, zend_object *object,
+                                 const char *name, size_t length, const char *value) {
+    zval text;
+    mzv_cleanup guard;
+    ZVAL_STRING(&text, value);
+    mzv_guard(&guard, Z_STR(text));
+    zend_update_property(scope, object, name, length, &text);
+    mzv_cleanup_pop(&guard);
+    zval_ptr_dtor(&text); /* The property took a count of its own. */
 }
 
 void zend_unset_property(const zend_class_entry *scope, zend_object *object, const char *name,
                          size_t length) {
-    access self = begin_access(scope, name, length);
+    access self;
+    begin_access(&self, scope, name, length);
     MZV_LIVE(object)->handlers->unset_property(object, self.name, NULL);
-    end_access(self);
+    end_access(&self);
 }
 
 void add_property_zval_ex(zval *object, const char *name, size_t length, zval *value) {
@@ -68,8 +88,5 @@ void add_property_double(zval *object, const char *name, double value) {
 }
 
 void add_property_string(zval *object, const char *name, const char *value) {
-    zval text;
-    ZVAL_STRING(&text, value);
-    add_property_zval(object, name, &text);
-    zval_ptr_dtor(&text); /* The property took a count of its own. */
+    zend_update_property_string(EG(fake_scope), Z_OBJ_P(object), name, strlen(name), value);
 }

@@ -9,6 +9,7 @@
 #include <minizval/arithmetic.h>
 
 #include "ops/operand.h"
+#include "value/guard.h"
 
 #include <minizval/array.h>
 #include <minizval/bulk.h>
@@ -131,7 +132,10 @@ static zend_result unite_arrays(zval *result, zval *left, zval *right) {
     }
     zval united;
     ZVAL_ARR(&united, zend_array_dup(kept));
+    mzv_cleanup guard;
+    mzv_guard(&guard, Z_ARR(united));
     zend_hash_merge(Z_ARRVAL(united), added, zval_add_ref, false);
+    mzv_cleanup_pop(&guard);
     return mzv_operator_succeed(result, left, &united);
 }
 

@@ -9,6 +9,7 @@
 
 #include "ops/operand.h"
 #include "ops/walk.h"
+#include "value/guard.h"
 
 #include <minizval/array.h>
 #include <minizval/interning.h>
@@ -45,21 +46,29 @@ static zval *store_as_element(HashTable *table, const mzv_entry *entry) {
 }
 
 static zval *store_as_property(HashTable *table, const mzv_entry *entry) {
-    zend_string *name =
-        entry->key ? zend_string_copy(entry->key) : zend_long_to_str((zend_long)entry->index);
+    if (entry->key) {
+        return zend_hash_update(table, entry->key, entry->value);
+    }
+    zend_string *name = zend_long_to_str((zend_long)entry->index);
+    mzv_cleanup guard;
+    mzv_guard(&guard, name);
     zval *stored = zend_hash_update(table, name, entry->value);
+    mzv_cleanup_pop(&guard);
     zend_string_release(name);
     return stored;
 }
 
 static HashTable *copy_with_new_keys(const HashTable *source, entry_store store) {
     HashTable *copy = zend_new_array(zend_hash_num_elements(source));
+    mzv_cleanup guard;
+    mzv_guard(&guard, copy);
     mzv_entry entry;
     for (uint32_t position = 0; mzv_next_entry(source, &position, &entry);) {
         if (!Z_ISUNDEF_P(entry.value)) {
             zval_add_ref(store(copy, &entry));
         }
     }
+    mzv_cleanup_pop(&guard);
     return copy;
 }
 
@@ -78,11 +87,24 @@ HashTable *zend_proptable_to_symtable(HashTable *properties, bool always_duplica
     return share_or_copy(properties, always_duplicate);
 }
 
+/* An owned table with one element, under `name` or else under 0. `value` is shared. */
+static HashTable *table_of_one(zend_string *name, zval *value) {
+    HashTable *table = zend_new_array(1);
+    mzv_cleanup guard;
+    mzv_guard(&guard, table);
+    zval_add_ref(name ? zend_hash_update(table, name, value)
+                      : zend_hash_next_index_insert(table, value));
+    mzv_cleanup_pop(&guard);
+    return table;
+}
+
 /* ---- To array ---- */
 
 /* Spares the object a property table that nothing else needs. */
 static HashTable *slots_to_array(zend_object *object) {
     HashTable *array = zend_new_array((uint32_t)object->ce->default_properties_count);
+    mzv_cleanup guard;
+    mzv_guard(&guard, array);
     if (object->ce->default_properties_count > 0) {
         zend_hash_real_init_mixed(array);
     }
@@ -93,6 +115,7 @@ static HashTable *slots_to_array(zend_object *object) {
             zval_add_ref(zend_hash_update(array, name, slot));
         }
     }
+    mzv_cleanup_pop(&guard);
     return array;
 }
 
@@ -129,10 +152,8 @@ void convert_to_array(zval *value) {
     } else if (has_properties_to_show(source)) {
         ZVAL_ARR(&array, object_to_array(Z_OBJ_P(source)));
     } else {
-        array_init(&array);
-        if (Z_TYPE_P(source) > IS_NULL) {
-            zval_add_ref(zend_hash_next_index_insert(Z_ARRVAL(array), source));
-        }
+        ZVAL_ARR(&array,
+                 Z_TYPE_P(source) > IS_NULL ? table_of_one(NULL, source) : zend_new_array(0));
     }
     mzv_replace(value, &array);
 }
@@ -149,10 +170,7 @@ static HashTable *properties_from(zval *source) {
     if (Z_TYPE_P(source) <= IS_NULL) {
         return NULL;
     }
-    zend_string *name = zend_string_init_interned(ZEND_STRL("scalar"), false);
-    HashTable *properties = zend_new_array(1);
-    zval_add_ref(zend_hash_update(properties, name, source));
-    return properties;
+    return table_of_one(zend_string_init_interned(ZEND_STRL("scalar"), false), source);
 }
 
 void convert_to_object(zval *value) {
@@ -166,7 +184,10 @@ void convert_to_object(zval *value) {
         ZVAL_COPY(&object, source);
     } else {
         object_init(&object);
+        mzv_cleanup guard;
+        mzv_guard(&guard, Z_OBJ(object));
         Z_OBJ(object)->properties = properties_from(source);
+        mzv_cleanup_pop(&guard);
     }
     if (Z_TYPE_P(value) == IS_ARRAY && Z_ARR_P(value) == Z_OBJ(object)->properties) {
         Z_DELREF_P(value); /* The count only moved, so the table is no possible root. */

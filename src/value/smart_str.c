@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "base/number_text.h"
 
+#include <minizval/bailout.h>
 #include <minizval/memory.h>
 
 enum { FIRST_ROOM = 256 - offsetof(zend_string, val) - 1 };
@@ -84,13 +85,19 @@ void smart_str_free(smart_str *builder) {
     *builder = (smart_str){0};
 }
 
+static void discard(void *builder) { smart_str_free(builder); }
+
 zend_string *zend_vstrpprintf(size_t limit, const char *format, va_list arguments) {
     smart_str builder = {0};
+    mzv_cleanup cleanup;
+    mzv_cleanup_push(&cleanup, discard, &builder);
     mzv_format(append_piece, &builder, format, arguments);
     if (builder.s && limit > 0 && builder.s->len > limit) {
         builder.s->len = limit;
     }
-    return smart_str_extract(&builder);
+    zend_string *text = smart_str_extract(&builder);
+    mzv_cleanup_pop(&cleanup);
+    return text;
 }
 
 zend_string *zend_strpprintf(size_t limit, const char *format, ...) {
