@@ -17,12 +17,18 @@ MZV_BEGIN_DECLARATIONS
 /** Looks at a borrowed element. @return `ZEND_HASH_APPLY_` flags. */
 typedef int (*apply_func_t)(zval *element);
 
+/** The same, with the `argument` of zend_hash_apply_with_argument(). */
+typedef int (*apply_func_arg_t)(zval *element, void *argument);
+
 /** Makes an owner of `element`, which was filled by a plain move. zval_add_ref() is the usual one.
  */
 typedef void (*copy_ctor_func_t)(zval *element);
 
 /** Calls `visit` for each element in order, those that it adds included. */
 MZV_API void zend_hash_apply(HashTable *ht, apply_func_t visit);
+
+/** zend_hash_apply() that passes `argument`, which is borrowed, to each call. */
+MZV_API void zend_hash_apply_with_argument(HashTable *ht, apply_func_arg_t visit, void *argument);
 
 /**
  * Stores each element of `source` in `target` under the same key, like `$target += $source`.

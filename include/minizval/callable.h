@@ -109,6 +109,12 @@ MZV_API void zend_call_known_function(zend_function *function, zend_object *obje
                                       zend_class_entry *called_scope, zval *result, uint32_t count,
                                       zval *arguments, HashTable *named);
 
+/** zend_call_known_function() for a method of `object`. `result` is as there. */
+static inline void zend_call_known_instance_method(zend_function *method, zend_object *object,
+                                                   zval *result, uint32_t count, zval *arguments) {
+    zend_call_known_function(method, object, object->ce, result, count, arguments, NULL);
+}
+
 /** zend_call_known_function() on what `cache` holds. `result` receives an owned value. */
 static inline void zend_call_known_fcc(const zend_fcall_info_cache *cache, zval *result,
                                        uint32_t count, zval *arguments, HashTable *named) {

@@ -106,9 +106,20 @@ MZV_API bool zend_check_protected(const zend_class_entry *ce, const zend_class_e
 MZV_API void zend_declare_property(zend_class_entry *ce, const char *name, size_t length,
                                    zval *initial, int flags);
 
-/** zend_declare_property() with the initial value null. */
+/** @name Declaring a property from a C value
+ *  @{ */
+/** As zend_declare_property(). Text is copied. */
 MZV_API void zend_declare_property_null(zend_class_entry *ce, const char *name, size_t length,
                                         int flags);
+MZV_API void zend_declare_property_bool(zend_class_entry *ce, const char *name, size_t length,
+                                        zend_long value, int flags);
+MZV_API void zend_declare_property_long(zend_class_entry *ce, const char *name, size_t length,
+                                        zend_long value, int flags);
+MZV_API void zend_declare_property_double(zend_class_entry *ce, const char *name, size_t length,
+                                          double value, int flags);
+MZV_API void zend_declare_property_string(zend_class_entry *ce, const char *name, size_t length,
+                                          const char *value, int flags);
+/** @} */
 
 /**
  * Splits a key of a property table. The parts are borrowed from `key`.

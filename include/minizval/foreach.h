@@ -98,6 +98,9 @@ static inline zend_ulong mzv_loop_index(const mzv_loop *loop) {
 /** Each string key. */
 #define ZEND_HASH_FOREACH_STR_KEY(ht, key) MZV_FOREACH(ht) MZV_BIND_KEY(key)
 
+/** Each integer key. */
+#define ZEND_HASH_FOREACH_NUM_KEY(ht, index) MZV_FOREACH(ht) MZV_BIND_INDEX(index)
+
 /** Each key, of either kind. */
 #define ZEND_HASH_FOREACH_KEY(ht, index, key) ZEND_HASH_FOREACH_STR_KEY(ht, key) MZV_BIND_INDEX(index)
 
@@ -123,6 +126,10 @@ static inline zend_ulong mzv_loop_index(const mzv_loop *loop) {
 
 /** Each value, from the last. */
 #define ZEND_HASH_REVERSE_FOREACH_VAL(ht, value) MZV_REVERSE_FOREACH(ht) MZV_BIND_VALUE(value)
+
+/** Each string key and value, from the last. */
+#define ZEND_HASH_REVERSE_FOREACH_STR_KEY_VAL(ht, key, value)                                      \
+    ZEND_HASH_REVERSE_FOREACH_VAL(ht, value) MZV_BIND_KEY(key)
 
 /** Each key and value, from the last. */
 #define ZEND_HASH_REVERSE_FOREACH_KEY_VAL(ht, index, key, value)                                   \

@@ -168,6 +168,8 @@ MZV_API zend_function *mzv_find_function(const char *name, size_t length);
 #define RETVAL_LONG(number) ZVAL_LONG(return_value, number)
 #define RETVAL_DOUBLE(number) ZVAL_DOUBLE(return_value, number)
 #define RETVAL_STR(string) ZVAL_STR(return_value, string)
+#define RETVAL_NEW_STR(string) ZVAL_NEW_STR(return_value, string)
+#define RETVAL_INTERNED_STR(string) ZVAL_INTERNED_STR(return_value, string)
 #define RETVAL_STR_COPY(string) ZVAL_STR_COPY(return_value, string)
 #define RETVAL_STRING(text) ZVAL_STRING(return_value, text)
 #define RETVAL_STRINGL(bytes, length) ZVAL_STRINGL(return_value, bytes, length)
@@ -198,8 +200,11 @@ static inline void mzv_copy_or_move(zval *to, zval *from, bool copy, bool releas
         ZVAL_COPY_VALUE(to, from);
     }
 }
-/** See mzv_copy_or_move(). */
-#define RETVAL_ZVAL(zv, copy, release) mzv_copy_or_move(return_value, zv, copy, release)
+#define ZVAL_ZVAL(to, from, copy, release)                                                         \
+    mzv_copy_or_move(to, from, copy, release) ///< See mzv_copy_or_move().
+
+/** ZVAL_ZVAL() on `return_value`, with the same ownership. */
+#define RETVAL_ZVAL(zv, copy, release) ZVAL_ZVAL(return_value, zv, copy, release)
 
 /** @cond */
 #define MZV_RETURN_AFTER(statement)                                                                \
@@ -219,6 +224,8 @@ static inline void mzv_copy_or_move(zval *to, zval *from, bool copy, bool releas
 #define RETURN_LONG(number) MZV_RETURN_AFTER(RETVAL_LONG(number))
 #define RETURN_DOUBLE(number) MZV_RETURN_AFTER(RETVAL_DOUBLE(number))
 #define RETURN_STR(string) MZV_RETURN_AFTER(RETVAL_STR(string))
+#define RETURN_NEW_STR(string) MZV_RETURN_AFTER(RETVAL_NEW_STR(string))
+#define RETURN_INTERNED_STR(string) MZV_RETURN_AFTER(RETVAL_INTERNED_STR(string))
 #define RETURN_STR_COPY(string) MZV_RETURN_AFTER(RETVAL_STR_COPY(string))
 #define RETURN_STRING(text) MZV_RETURN_AFTER(RETVAL_STRING(text))
 #define RETURN_STRINGL(bytes, length) MZV_RETURN_AFTER(RETVAL_STRINGL(bytes, length))

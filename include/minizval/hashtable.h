@@ -19,6 +19,7 @@
 #ifndef MINIZVAL_HASHTABLE_H
 #define MINIZVAL_HASHTABLE_H
 
+#include <minizval/memory.h>
 #include <minizval/string.h>
 
 MZV_BEGIN_DECLARATIONS
@@ -74,6 +75,11 @@ MZV_API void _zend_hash_init(HashTable *ht, uint32_t size, dtor_func_t destructo
  */
 #define zend_hash_init(ht, size, unused, destructor, persistent)                                   \
     _zend_hash_init(ht, size, destructor, persistent)
+
+/** Points the variable `ht` at an owned struct, for zend_hash_init(). */
+#define ALLOC_HASHTABLE(ht) ((ht) = (HashTable *)emalloc(sizeof(HashTable)))
+/** Frees that struct, which is taken, after zend_hash_destroy(). */
+#define FREE_HASHTABLE(ht) efree(ht)
 
 /** Releases every element, in order, and the storage. The struct itself stays the caller's. */
 MZV_API void zend_hash_destroy(HashTable *ht);

@@ -60,6 +60,12 @@ MZV_API char *estrndup(const char *bytes, size_t length);
  */
 MZV_API void *pemalloc(size_t size, bool persistent) __attribute__((malloc, returns_nonnull));
 
+/** ecalloc() as pemalloc() is emalloc(). @return An owned block. */
+MZV_API void *pecalloc(size_t count, size_t size, bool persistent);
+
+/** estrdup() as pemalloc() is emalloc(). @return An owned copy. */
+MZV_API char *pestrdup(const char *text, bool persistent);
+
 /** erealloc() for a block from pemalloc(). `block` is taken and the result owned. */
 MZV_API void *perealloc(void *block, size_t size, bool persistent);
 

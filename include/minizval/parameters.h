@@ -43,6 +43,9 @@ MZV_BEGIN_DECLARATIONS
  */
 MZV_API zend_result zend_parse_parameters(uint32_t count, const char *letters, ...);
 
+/** Inside a function with no parameters: FAILURE, with an exception pending, if it got any. */
+#define zend_parse_parameters_none() zend_parse_parameters(ZEND_NUM_ARGS(), "")
+
 /**
  * zend_fcall_info_init() for an argument, which is borrowed. It throws nothing. With `allow_null`,
  * null empties `call` and `cache`. On failure `*error` receives an owned reason to efree().
@@ -249,11 +252,13 @@ MZV_API bool mzv_parse_callable(mzv_argument argument, zend_fcall_info *call,
 #define Z_PARAM_STRING(to, length)                                                                 \
     MZV_PARAMETER(mzv_parse_bytes(mzv_next, &(to), &(length), "string"))
 #define Z_PARAM_ARRAY(to) Z_PARAM_ARRAY_EX(to, false, false)
+#define Z_PARAM_ARRAY_OR_NULL(to) Z_PARAM_ARRAY_EX(to, true, false)
 #define Z_PARAM_ARRAY_HT(to) MZV_PARAMETER(mzv_parse_table(mzv_next, &(to), false))
 #define Z_PARAM_ARRAY_HT_OR_NULL(to) MZV_PARAMETER(mzv_parse_table(mzv_next, &(to), true))
 #define Z_PARAM_ARRAY_HT_OR_STR(table, string)                                                     \
     MZV_PARAMETER(mzv_parse_table_or_string(mzv_next, &(table), &(string)))
 #define Z_PARAM_OBJECT(to) Z_PARAM_OBJECT_OF_CLASS(to, NULL)
+#define Z_PARAM_OBJECT_OR_NULL(to) MZV_PARAMETER(mzv_parse_object(mzv_next, &(to), NULL, true))
 #define Z_PARAM_OBJECT_OF_CLASS(to, ce) MZV_PARAMETER(mzv_parse_object(mzv_next, &(to), ce, false))
 #define Z_PARAM_OBJ(to) Z_PARAM_OBJECT(mzv_next.value) (to) = Z_OBJ_P(mzv_next.value);
 #define Z_PARAM_RESOURCE(to) MZV_PARAMETER(mzv_parse_resource(mzv_next, &(to), false))

@@ -36,6 +36,22 @@ MZV_API zval *zend_hash_get_current_data_ex(const HashTable *ht, const HashPosit
 MZV_API void zend_hash_get_current_key_zval_ex(const HashTable *ht, zval *key,
                                                const HashPosition *position);
 
+/** What kind of key lies at a position. */
+typedef enum {
+    HASH_KEY_IS_STRING = 1, ///< A string.
+    HASH_KEY_IS_LONG,       ///< An integer.
+    HASH_KEY_NON_EXISTENT   ///< None: the position is past the end.
+} zend_hash_key_type;
+
+/** Stores the key at `position` in `key`, borrowed, or in `index`. @return Which of them. */
+MZV_API zend_hash_key_type zend_hash_get_current_key_ex(const HashTable *ht, zend_string **key,
+                                                        zend_ulong *index,
+                                                        const HashPosition *position);
+
+/** @return SUCCESS unless `position` is past the end. */
+MZV_API zend_result zend_hash_has_more_elements_ex(const HashTable *ht,
+                                                   const HashPosition *position);
+
 /** @name With the internal pointer
  *  @{ */
 /** As the function whose name ends in `_ex`, with the same ownership. */
@@ -45,6 +61,9 @@ MZV_API zend_result zend_hash_move_forward(HashTable *ht);
 MZV_API zend_result zend_hash_move_backwards(HashTable *ht);
 MZV_API zval *zend_hash_get_current_data(const HashTable *ht);
 MZV_API void zend_hash_get_current_key_zval(const HashTable *ht, zval *key);
+MZV_API zend_hash_key_type zend_hash_get_current_key(const HashTable *ht, zend_string **key,
+                                                     zend_ulong *index);
+MZV_API zend_result zend_hash_has_more_elements(const HashTable *ht);
 /** @} */
 
 MZV_END_DECLARATIONS

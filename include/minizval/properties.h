@@ -25,9 +25,22 @@ MZV_API zval *zend_read_property(zend_class_entry *scope, zend_object *object, c
 MZV_API void zend_update_property(const zend_class_entry *scope, zend_object *object,
                                   const char *name, size_t length, zval *value);
 
-/** zend_update_property() with a copy of the borrowed C string `value`. */
+/** @name Setting a property from a C value
+ *  @{ */
+/** As zend_update_property(). Text is copied, and a zend_string is shared. */
+MZV_API void zend_update_property_null(const zend_class_entry *scope, zend_object *object,
+                                       const char *name, size_t length);
+MZV_API void zend_update_property_bool(const zend_class_entry *scope, zend_object *object,
+                                       const char *name, size_t length, zend_long value);
+MZV_API void zend_update_property_long(const zend_class_entry *scope, zend_object *object,
+                                       const char *name, size_t length, zend_long value);
+MZV_API void zend_update_property_double(const zend_class_entry *scope, zend_object *object,
+                                         const char *name, size_t length, double value);
+MZV_API void zend_update_property_str(const zend_class_entry *scope, zend_object *object,
+                                      const char *name, size_t length, zend_string *value);
 MZV_API void zend_update_property_string(const zend_class_entry *scope, zend_object *object,
                                          const char *name, size_t length, const char *value);
+/** @} */
 
 /** `unset($object->name)`, which releases its value. */
 MZV_API void zend_unset_property(const zend_class_entry *scope, zend_object *object,

@@ -22,6 +22,10 @@ struct _zend_resource {
 
 #define Z_RES_HANDLE_P(zv) (MZV_LIVE(Z_RES_P(zv))->handle) ///< The id of the resource in `zv`.
 #define Z_RES_HANDLE(zv) Z_RES_HANDLE_P(&(zv))             ///< The same, of a zval.
+#define Z_RES_TYPE_P(zv) (MZV_LIVE(Z_RES_P(zv))->type)     ///< The number of its type.
+#define Z_RES_TYPE(zv) Z_RES_TYPE_P(&(zv))                 ///< The same, of a zval.
+#define Z_RES_VAL_P(zv) (MZV_LIVE(Z_RES_P(zv))->ptr)       ///< Its pointer, borrowed.
+#define Z_RES_VAL(zv) Z_RES_VAL_P(&(zv))                   ///< The same, of a zval.
 
 /** Closes `resource->ptr`, which is taken. `resource` is a copy that lasts for the call. */
 typedef void (*rsrc_dtor_func_t)(zend_resource *resource);

@@ -43,6 +43,11 @@ MZV_API void smart_str_append_unsigned(smart_str *builder, zend_ulong number);
 /** Appends what php_printf() would print. */
 MZV_API void smart_str_append_printf(smart_str *builder, const char *format, ...);
 
+/** @return How many bytes have been appended. */
+static inline size_t smart_str_get_len(const smart_str *builder) {
+    return builder->s ? ZSTR_LEN(builder->s) : 0;
+}
+
 /** Writes the NUL after the text, so that `ZSTR_VAL(builder->s)` is a C string. */
 MZV_API void smart_str_0(smart_str *builder);
 

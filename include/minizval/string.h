@@ -149,6 +149,12 @@ static inline bool zend_string_equals(const zend_string *left, const zend_string
 #define zend_string_equals_literal(string, literal)                                                \
     zend_string_equals_cstr(string, "" literal, sizeof(literal) - 1)
 
+/** @return Whether `string` begins with the bytes of `prefix`. */
+static inline bool zend_string_starts_with(const zend_string *string, const zend_string *prefix) {
+    return ZSTR_LEN(string) >= ZSTR_LEN(prefix) &&
+           memcmp(string->val, prefix->val, prefix->len) == 0;
+}
+
 /** @return Whether `string` holds these bytes, taking A to Z as a to z in every locale. */
 MZV_API bool mzv_string_equals_any_case(const zend_string *string, const char *bytes,
                                         size_t length);

@@ -18,19 +18,25 @@ static void delete_visited(const mzv_cursor *cursor, Bucket visited) {
     }
 }
 
-void zend_hash_apply(HashTable *ht, apply_func_t visit) {
+void zend_hash_apply_with_argument(HashTable *ht, apply_func_arg_t visit, void *argument) {
     mzv_cursor cursor;
     HashPosition position;
     mzv_open_cursor(&cursor, ht);
     for (int verdict = 0;
          !(verdict & ZEND_HASH_APPLY_STOP) && mzv_cursor_next(&cursor, &position);) {
         Bucket visited = mzv_bucket_at(ht, position);
-        verdict = visit(mzv_value_at(ht, position));
+        verdict = visit(mzv_value_at(ht, position), argument);
         if (verdict & ZEND_HASH_APPLY_REMOVE) {
             delete_visited(&cursor, visited);
         }
     }
     mzv_close_cursor(&cursor);
+}
+
+static int visit_alone(zval *element, void *visit) { return (*(apply_func_t *)visit)(element); }
+
+void zend_hash_apply(HashTable *ht, apply_func_t visit) {
+    zend_hash_apply_with_argument(ht, visit_alone, &visit);
 }
 
 typedef enum { KEEP_OLD, OVERWRITE, APPEND_INTEGERS } merge_rule;

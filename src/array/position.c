@@ -40,18 +40,36 @@ zval *zend_hash_get_current_data_ex(const HashTable *ht, const HashPosition *pos
     return current < ht->nNumUsed ? mzv_value_at(ht, current) : NULL;
 }
 
-void zend_hash_get_current_key_zval_ex(const HashTable *ht, zval *key,
-                                       const HashPosition *position) {
+zend_result zend_hash_has_more_elements_ex(const HashTable *ht, const HashPosition *position) {
+    return zend_hash_get_current_data_ex(ht, position) ? SUCCESS : FAILURE;
+}
+
+zend_hash_key_type zend_hash_get_current_key_ex(const HashTable *ht, zend_string **key,
+                                                zend_ulong *index, const HashPosition *position) {
     HashPosition current = mzv_skip_holes(MZV_LIVE(ht), *position);
     if (current >= ht->nNumUsed) {
-        ZVAL_NULL(key);
-        return;
+        return HASH_KEY_NON_EXISTENT;
     }
     Bucket bucket = mzv_bucket_at(ht, current);
     if (bucket.key) {
-        ZVAL_STR_COPY(key, bucket.key);
+        *key = bucket.key;
+        return HASH_KEY_IS_STRING;
+    }
+    *index = bucket.h;
+    return HASH_KEY_IS_LONG;
+}
+
+void zend_hash_get_current_key_zval_ex(const HashTable *ht, zval *key,
+                                       const HashPosition *position) {
+    zend_string *name;
+    zend_ulong index;
+    zend_hash_key_type type = zend_hash_get_current_key_ex(ht, &name, &index, position);
+    if (type == HASH_KEY_IS_STRING) {
+        ZVAL_STR_COPY(key, name);
+    } else if (type == HASH_KEY_IS_LONG) {
+        ZVAL_LONG(key, (zend_long)index);
     } else {
-        ZVAL_LONG(key, (zend_long)bucket.h);
+        ZVAL_NULL(key);
     }
 }
 
@@ -82,4 +100,13 @@ zval *zend_hash_get_current_data(const HashTable *ht) {
 
 void zend_hash_get_current_key_zval(const HashTable *ht, zval *key) {
     zend_hash_get_current_key_zval_ex(ht, key, &ht->nInternalPointer);
+}
+
+zend_hash_key_type zend_hash_get_current_key(const HashTable *ht, zend_string **key,
+                                             zend_ulong *index) {
+    return zend_hash_get_current_key_ex(ht, key, index, &ht->nInternalPointer);
+}
+
+zend_result zend_hash_has_more_elements(const HashTable *ht) {
+    return zend_hash_has_more_elements_ex(ht, &ht->nInternalPointer);
 }

@@ -37,6 +37,15 @@ char *estrndup(const char *bytes, size_t length) {
 
 char *estrdup(const char *text) { return estrndup(text, strlen(text)); }
 
+void *pecalloc(size_t count, size_t size, bool persistent) {
+    return memset(pemalloc(zend_safe_address_guarded(count, size, 0), persistent), 0, count * size);
+}
+
+char *pestrdup(const char *text, bool persistent) {
+    size_t size = strlen(text) + 1;
+    return memcpy(pemalloc(size, persistent), text, size);
+}
+
 void *mzv_allocate_permanent(size_t size) {
     mzv_link *link = pemalloc(zend_safe_address_guarded(1, size, sizeof *link), true);
     mzv_list_add(&permanent_blocks, link);

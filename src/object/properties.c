@@ -44,6 +44,35 @@ void zend_update_property(const zend_class_entry *scope, zend_object *object, co
     end_access(&self);
 }
 
+void zend_update_property_null(const zend_class_entry *scope, zend_object *object, const char *name,
+                               size_t length) {
+    zend_update_property(scope, object, name, length, &(zval){.u1 = {IS_NULL}});
+}
+
+void zend_update_property_bool(const zend_class_entry *scope, zend_object *object, const char *name,
+                               size_t length, zend_long value) {
+    zend_update_property(scope, object, name, length, &(zval){.u1 = {value ? IS_TRUE : IS_FALSE}});
+}
+
+void zend_update_property_long(const zend_class_entry *scope, zend_object *object, const char *name,
+                               size_t length, zend_long value) {
+    zend_update_property(scope, object, name, length,
+                         &(zval){.value = {.lval = value}, .u1 = {IS_LONG}});
+}
+
+void zend_update_property_double(const zend_class_entry *scope, zend_object *object,
+                                 const char *name, size_t length, double value) {
+    zend_update_property(scope, object, name, length,
+                         &(zval){.value = {.dval = value}, .u1 = {IS_DOUBLE}});
+}
+
+void zend_update_property_str(const zend_class_entry *scope, zend_object *object, const char *name,
+                              size_t length, zend_string *value) {
+    zval text;
+    ZVAL_STR(&text, value);
+    zend_update_property(scope, object, name, length, &text);
+}
+
 void zend_update_property_string(const zend_class_entry *scope, zend_object *object,
                                  const char *name, size_t length, const char *value) {
     zval text;
@@ -72,19 +101,19 @@ void add_property_zval(zval *object, const char *name, zval *value) {
 }
 
 void add_property_null(zval *object, const char *name) {
-    add_property_zval(object, name, &(zval){.u1 = {IS_NULL}});
+    zend_update_property_null(EG(fake_scope), Z_OBJ_P(object), name, strlen(name));
 }
 
 void add_property_bool(zval *object, const char *name, bool value) {
-    add_property_zval(object, name, &(zval){.u1 = {value ? IS_TRUE : IS_FALSE}});
+    zend_update_property_bool(EG(fake_scope), Z_OBJ_P(object), name, strlen(name), value);
 }
 
 void add_property_long(zval *object, const char *name, zend_long value) {
-    add_property_zval(object, name, &(zval){.value = {.lval = value}, .u1 = {IS_LONG}});
+    zend_update_property_long(EG(fake_scope), Z_OBJ_P(object), name, strlen(name), value);
 }
 
 void add_property_double(zval *object, const char *name, double value) {
-    add_property_zval(object, name, &(zval){.value = {.dval = value}, .u1 = {IS_DOUBLE}});
+    zend_update_property_double(EG(fake_scope), Z_OBJ_P(object), name, strlen(name), value);
 }
 
 void add_property_string(zval *object, const char *name, const char *value) {
