@@ -100,7 +100,7 @@ MZV_API bool zend_check_protected(const zend_class_entry *ce, const zend_class_e
  * @param ce       The class.
  * @param name     Copied.
  * @param length   Of `name`.
- * @param initial  Taken. ::IS_UNDEF leaves the property without a value.
+ * @param initial  Taken, and interned if it is a string. ::IS_UNDEF means no value.
  * @param flags    Its visibility. With ::ZEND_ACC_STATIC it gets no slot.
  */
 MZV_API void zend_declare_property(zend_class_entry *ce, const char *name, size_t length,

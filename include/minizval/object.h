@@ -63,7 +63,7 @@ struct _zend_object_handlers {
     /** Returns a borrowed value; or `scratch`, filled with one that the caller owns. */
     zval *(*read_property)(zend_object *object, zend_string *name, int type, void **cache_slot,
                            zval *scratch);
-    /** Stores `value`, which is shared and is no reference. Returns the stored value, borrowed. */
+    /** Stores `value`, which is shared. Returns the stored value, borrowed. */
     zval *(*write_property)(zend_object *object, zend_string *name, zval *value, void **cache_slot);
     /** Returns the property's own zval, borrowed, to change in place. NULL means "use read and
      *  write". The standard one returns NULL only after throwing. */

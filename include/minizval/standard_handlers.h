@@ -14,7 +14,12 @@ MZV_BEGIN_DECLARATIONS
 MZV_API zval *zend_std_read_property(zend_object *object, zend_string *name, int type,
                                      void **cache_slot, zval *scratch);
 
-/** Shares `value`, writing through a reference, then releases the old one. @return It, borrowed. */
+/**
+ * Shares `value`, then releases the old one. A property that is a reference is written through; any
+ * other becomes one if `value` is.
+ *
+ * @return The stored value, borrowed.
+ */
 MZV_API zval *zend_std_write_property(zend_object *object, zend_string *name, zval *value,
                                       void **cache_slot);
 

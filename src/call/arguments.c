@@ -167,15 +167,16 @@ zend_result zend_handle_undef_args(zend_execute_data *frame) {
         if (!Z_ISUNDEF_P(argument)) {
             continue;
         }
-        if (number <= function->required_num_args || number > function->num_args) {
+        if (number <= function->required_num_args) {
             return refuse_gap(frame, number, "not passed");
         }
-        const zend_internal_arg_info *parameter = &function->arg_info[number - 1];
-        if (!parameter->default_value || !read_default(parameter->default_value, argument)) {
+        const char *source =
+            number <= function->num_args ? function->arg_info[number - 1].default_value : NULL;
+        if (!source || !read_default(source, argument)) {
             return refuse_gap(frame, number,
                               "must be passed explicitly, because the default value is not known");
         }
-        if (ZEND_ARG_SEND_MODE(parameter) == ZEND_SEND_BY_REF) {
+        if (mzv_send_mode(frame->func, number) == ZEND_SEND_BY_REF) {
             ZVAL_MAKE_REF(argument);
         }
     }

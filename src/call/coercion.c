@@ -5,6 +5,7 @@
  * EG(exception).
  */
 #include "call/parts.h"
+#include "object/hooks.h"
 #include "ops/operand.h"
 
 #include <minizval/coercion.h>
@@ -16,11 +17,8 @@
 /* An owned "name(): <what> #1 ($parameter)". */
 static zend_string *describe(const char *what, uint32_t number) {
     const zend_execute_data *frame = EG(current_execute_data);
-    if (!frame || !frame->func) {
-        return zend_strpprintf(0, "main(): %s #%u", what, number);
-    }
-    zend_string *name = get_function_or_method_name(frame->func);
-    zend_string *label = mzv_parameter_label(frame->func, number);
+    zend_string *name = mzv_running_function_name();
+    zend_string *label = frame ? mzv_parameter_label(frame->func, number) : ZSTR_EMPTY_ALLOC();
     zend_string *text = zend_strpprintf(0, "%s(): %s #%u%S", ZSTR_VAL(name), what, number, label);
     zend_string_release(label);
     zend_string_release(name);

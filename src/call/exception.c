@@ -13,6 +13,7 @@
 #include "base/hooks.h"
 #include "call/parts.h"
 #include "ops/operand.h"
+#include "value/guard.h"
 
 #include <minizval/exception.h>
 #include <minizval/interning.h>
@@ -110,7 +111,10 @@ static void raise_object(zend_object *exception) {
 static zend_object *raise_new(zend_class_entry *ce, zend_string *message, zend_long code) {
     ZEND_ASSERT(!ce || mzv_is_throwable(ce));
     zval exception, field;
+    mzv_cleanup guard;
+    mzv_guard(&guard, message ? message : ZSTR_EMPTY_ALLOC());
     object_init_ex(&exception, ce ? ce : zend_ce_exception);
+    mzv_cleanup_pop(&guard);
     if (message) {
         ZVAL_STR(&field, message);
         mzv_exception_set(Z_OBJ(exception), MZV_EXCEPTION_MESSAGE, &field);

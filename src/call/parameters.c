@@ -2,13 +2,12 @@
  * The parts of parameter parsing that are not worth inlining, and zend_parse_parameters(), which
  * reads the same list from a string and calls the same functions as the macros.
  */
-#include <minizval/memory.h>
 #include <minizval/parameters.h>
-#include <minizval/smart_str.h>
 
-static zend_string *running_function_name(void) {
-    return get_function_or_method_name(EG(current_execute_data)->func);
-}
+#include "object/hooks.h"
+
+#include <minizval/memory.h>
+#include <minizval/smart_str.h>
 
 void mzv_refuse_count(uint32_t given, uint32_t least, uint32_t most) {
     if (EG(exception)) {
@@ -16,7 +15,7 @@ void mzv_refuse_count(uint32_t given, uint32_t least, uint32_t most) {
     }
     const char *bound = given < least ? "at least" : "at most";
     uint32_t expected = given < least ? least : most;
-    zend_string *name = running_function_name();
+    zend_string *name = mzv_running_function_name();
     zend_argument_count_error("%s() expects %s %u argument%s, %u given", ZSTR_VAL(name),
                               least == most ? "exactly" : bound, expected, expected == 1 ? "" : "s",
                               given);
@@ -24,7 +23,7 @@ void mzv_refuse_count(uint32_t given, uint32_t least, uint32_t most) {
 }
 
 void mzv_refuse_extra_names(void) {
-    zend_string *name = running_function_name();
+    zend_string *name = mzv_running_function_name();
     zend_argument_count_error("%s() does not accept unknown named parameters", ZSTR_VAL(name));
     zend_string_release(name);
 }

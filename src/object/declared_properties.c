@@ -54,6 +54,9 @@ void zend_declare_property(zend_class_entry *ce, const char *name, size_t length
     info->ce = ce;
     info->prototype = info;
     zend_hash_extend(&ce->properties_info, ce->properties_info.nNumUsed + 1, false);
+    if (Z_TYPE_P(initial) == IS_STRING) {
+        ZVAL_INTERNED_STR(initial, zend_new_interned_string(Z_STR_P(initial)));
+    }
     zval unwanted = *initial;
     if (!(flags & ZEND_ACC_STATIC)) {
         if (is_redeclarable(earlier, ce)) {

@@ -129,3 +129,9 @@ zend_string *get_function_or_method_name(const zend_function *function) {
     const zend_string *class_name = function->common.scope->name;
     return zend_string_concat3(class_name->val, class_name->len, "::", 2, name->val, name->len);
 }
+
+zend_string *mzv_running_function_name(void) {
+    static const zend_function nameless;
+    const zend_execute_data *frame = EG(current_execute_data);
+    return get_function_or_method_name(frame ? frame->func : &nameless);
+}

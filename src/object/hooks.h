@@ -29,6 +29,9 @@ void mzv_run_as_call(void (*handler)(zend_object *), zend_object *object);
 /* Calls a method with no arguments. `result` receives an owned value, or IS_UNDEF. */
 void mzv_call_method(zend_object *object, zend_function *method, zval *result);
 
+/* An owned name for the innermost call, as messages give it: "main" if there is none. */
+zend_string *mzv_running_function_name(void);
+
 /* The interned, lowercase form of a name, as tables of functions and classes are keyed. */
 zend_string *mzv_lowercase_key(const zend_string *name);
 

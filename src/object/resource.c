@@ -4,7 +4,7 @@
 #include "object/hooks.h"
 #include "value/release.h"
 
-#include <minizval/frame.h>
+#include <minizval/diagnostics.h>
 #include <minizval/pointer_table.h>
 #include <minizval/position.h>
 
@@ -65,8 +65,7 @@ void *zend_fetch_resource(zend_resource *resource, const char *type_name, int ty
         return resource->ptr;
     }
     if (type_name) {
-        const zend_execute_data *frame = EG(current_execute_data);
-        zend_string *caller = frame ? get_function_or_method_name(frame->func) : ZSTR_EMPTY_ALLOC();
+        zend_string *caller = mzv_running_function_name();
         zend_type_error("%s(): supplied resource is not a valid %s resource", ZSTR_VAL(caller),
                         type_name);
         zend_string_release(caller);

@@ -126,16 +126,20 @@ zval *zend_std_get_property_ptr_ptr(zend_object *object, zend_string *name, int 
 zval *zend_std_write_property(zend_object *object, zend_string *name, zval *value,
                               void **cache_slot) {
     zval incoming, old; /* `value` may lie in the property table, which is about to grow. */
-    ZVAL_DEREF(value);
     ZVAL_COPY_VALUE(&incoming, value);
     zval *target = zend_std_get_property_ptr_ptr(object, name, BP_VAR_W, cache_slot);
     if (!target) {
         return borrowed_null();
     }
-    const void *holder = Z_ISREF_P(target) ? (void *)Z_REF_P(target) : object;
-    ZVAL_DEREF(target);
+    const void *holder = object;
+    value = &incoming;
+    if (Z_ISREF_P(target)) {
+        holder = Z_REF_P(target);
+        target = Z_REFVAL_P(target);
+        ZVAL_DEREF(value); /* A box never holds another box. */
+    }
     ZVAL_COPY_VALUE(&old, target);
-    ZVAL_COPY(target, &incoming);
+    ZVAL_COPY(target, value);
     MZV_EVENT(STORE, holder, target, 0);
     zval_ptr_dtor(&old);
     return target;

@@ -106,11 +106,15 @@ static int visit_properties(const zval *left, const zval *right) {
     return 0;
 }
 
-/* The bool is read first, because the object's cast may free it. */
+/* The bool is read first, because the cast may free it. An object that refuses is greater. */
 static int compare_with_bool(const zval *left, const zval *right) {
     bool is_on_the_left = Z_TYPE_P(left) == IS_OBJECT;
     bool truth = zend_is_true(is_on_the_left ? right : left);
-    int order = mzv_order_of_longs(zend_is_true(is_on_the_left ? left : right), truth);
+    zval cast;
+    bool has_truth =
+        mzv_object_cast(Z_OBJ_P(is_on_the_left ? left : right), &cast, _IS_BOOL) == SUCCESS;
+    int order = has_truth ? mzv_order_of_longs(Z_TYPE(cast) == IS_TRUE, truth) : 1;
+    zval_ptr_dtor(&cast);
     return is_on_the_left ? order : -order;
 }
 

@@ -14,8 +14,9 @@
 #include "ops/operand.h"
 #include "value/bytes.h"
 
+#include <minizval/bailout.h>
 #include <minizval/conversion.h>
-#include <minizval/diagnostics.h>
+
 #include <minizval/string.h>
 
 static bool can_grow_in_place(const zval *string) {
@@ -55,38 +56,47 @@ static MZV_INLINE void concatenate(zval *result, zval *left, zend_string *head, 
     mzv_operator_succeed(result, left, &joined);
 }
 
-/* Owned, or NULL if an exception is pending. */
-static zend_string *operand_to_string(const zval *operand) {
-    zend_string *text = zval_get_string(operand);
-    if (EG(exception) && Z_TYPE_P(mzv_dereferenced(operand)) != IS_STRING) {
-        zend_string_release(text);
-        return NULL;
+/* The operands as strings: each owned, or NULL. */
+typedef struct {
+    zend_string *head, *tail;
+} texts;
+
+static void release_texts(void *context) {
+    const texts *owned = context;
+    if (owned->head) {
+        zend_string_release(owned->head);
     }
-    return text;
+    if (owned->tail) {
+        zend_string_release(owned->tail);
+    }
 }
 
-static MZV_OUT_OF_LINE zend_result convert_and_concatenate(zval *result, zval *left, zval *right) {
-    zend_string *head = operand_to_string(left);
-    if (!head) {
-        return mzv_operator_fail(result, left);
+static zend_result concatenate_as(texts *owned, zval *result, zval *left, zval *right) {
+    zend_string *head = owned->head = zval_try_get_string(left);
+    if (head) {
+        bool converts_once = result == left && left == right; /* `$a .= $a` */
+        owned->tail = converts_once ? zend_string_copy(head) : zval_try_get_string(right);
     }
-    /* `$a .= $a` converts once. */
-    zend_string *tail =
-        result == left && left == right ? zend_string_copy(head) : operand_to_string(right);
-    if (!tail) {
-        zend_string_release(head);
+    if (!owned->tail) {
         return mzv_operator_fail(result, left);
     }
     /* The count on `head` kept it alive while `right` ran code, but would make `.=` copy it. */
     if (Z_TYPE_P(left) == IS_STRING && Z_STR_P(left) == head) {
         zend_string_release(head);
-        concatenate(result, left, Z_STR_P(left), tail);
-    } else {
-        concatenate(result, left, head, tail);
-        zend_string_release(head);
+        owned->head = NULL;
     }
-    zend_string_release(tail);
+    concatenate(result, left, head, owned->tail);
     return SUCCESS;
+}
+
+static MZV_OUT_OF_LINE zend_result convert_and_concatenate(zval *result, zval *left, zval *right) {
+    texts owned = {0};
+    mzv_cleanup cleanup;
+    mzv_cleanup_push(&cleanup, release_texts, &owned);
+    zend_result outcome = concatenate_as(&owned, result, left, right);
+    mzv_cleanup_pop(&cleanup);
+    release_texts(&owned);
+    return outcome;
 }
 
 zend_result concat_function(zval *result, zval *left, zval *right) {

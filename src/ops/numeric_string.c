@@ -5,7 +5,8 @@
 
 enum { LONG_DIGITS = sizeof "9223372036854775807" - 1 };
 
-static bool read_integer(const mzv_numeral *numeral, zend_long *integer) {
+/* To PHP, the most negative integer fits only if nothing follows it, not even white space. */
+static bool read_integer(const mzv_numeral *numeral, bool ends_string, zend_long *integer) {
     if (numeral->whole_length > LONG_DIGITS) {
         return false;
     }
@@ -13,7 +14,7 @@ static bool read_integer(const mzv_numeral *numeral, zend_long *integer) {
     for (size_t i = 0; i < numeral->whole_length; i++) {
         magnitude = magnitude * 10 + (zend_ulong)(numeral->whole[i] - '0');
     }
-    if (magnitude > (zend_ulong)ZEND_LONG_MAX + numeral->is_negative) {
+    if (magnitude > (zend_ulong)ZEND_LONG_MAX + (numeral->is_negative && ends_string)) {
         return false;
     }
     if (integer) {
@@ -45,7 +46,7 @@ uint8_t is_numeric_string_ex(const char *bytes, size_t length, zend_long *intege
     if (!found || (has_trailing_data && !allow_errors)) {
         return 0;
     }
-    if (numeral.is_integer && read_integer(&numeral, integer)) {
+    if (numeral.is_integer && read_integer(&numeral, numeral.length == length, integer)) {
         return IS_LONG;
     }
     if (overflow && (numeral.is_integer || numeral.whole_length > LONG_DIGITS)) {

@@ -99,11 +99,11 @@ bool mzv_operand_to_integer(const zval *operand, zval *integer) {
 
 bool mzv_operands_read(mzv_operand_reader read, const zval *left, const char *symbol,
                        const zval *right, zval numbers[2]) {
-    const zend_object *pending = EG(exception);
+
     if (read(left, &numbers[0]) && read(right, &numbers[1])) {
         return true;
     }
-    if (EG(exception) == pending) {
+    if (!EG(exception)) {
         zend_type_error("Unsupported operand types: %s %s %s", zend_zval_type_name(left), symbol,
                         zend_zval_type_name(right));
     }

@@ -50,15 +50,21 @@ void smart_str_append_unsigned(smart_str *builder, zend_ulong number) {
 }
 
 static void append_piece(void *builder, const char *bytes, size_t length) {
-    if (length > 0) {
-        smart_str_appendl(builder, bytes, length);
+    smart_str_appendl(builder, bytes, length);
+}
+
+/* As in PHP, a directive that prints nothing still starts the string. */
+static void append_formatted(smart_str *builder, const char *format, va_list arguments) {
+    if (*format && !builder->s) {
+        grow(builder, 0);
     }
+    mzv_format(append_piece, builder, format, arguments);
 }
 
 void smart_str_append_printf(smart_str *builder, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    mzv_format(append_piece, builder, format, arguments);
+    append_formatted(builder, format, arguments);
     va_end(arguments);
 }
 
@@ -91,7 +97,7 @@ zend_string *zend_vstrpprintf(size_t limit, const char *format, va_list argument
     smart_str builder = {0};
     mzv_cleanup cleanup;
     mzv_cleanup_push(&cleanup, discard, &builder);
-    mzv_format(append_piece, &builder, format, arguments);
+    append_formatted(&builder, format, arguments);
     if (builder.s && limit > 0 && builder.s->len > limit) {
         builder.s->len = limit;
     }

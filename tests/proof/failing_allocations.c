@@ -104,7 +104,8 @@ static bool run_failing(const scene *scene, expectation expected, failure_kind k
     /* With no memory for a long message, the engine throws a shorter one. */
     REQUIRE(outcome() == expected.after || (completed && failed), "%s, allocation %zu", scene->name,
             nth);
-    end_scene(scene);
+    REQUIRE(end_scene(scene) == 0 || scene->after_failure != NO_TRACE, "%s, allocation %zu leaks",
+            scene->name, nth);
     return failed;
 }
 

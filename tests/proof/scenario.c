@@ -96,6 +96,17 @@ static void list_and_hash(void) {
     fill(&other, "key %d");
 }
 
+/* The first object of an engine makes room for handles too, and is lost if that fails. */
+static void list_and_object(void) {
+    full_list();
+    object_init(&other);
+}
+
+static void text_and_object(void) {
+    text();
+    object_init(&other);
+}
+
 static void node(void) {
     fill(&other, "key %d");
     object_init_ex(&subject, node_ce);
@@ -194,6 +205,10 @@ static void intern(void) {
     }
 }
 
+static void format(void) { ZVAL_STR(&result, zend_strpprintf(0, "%*d", LARGE, 1)); }
+static void append_number(void) {
+    concat_function(&subject, &subject, &(zval){{.lval = LARGE}, {IS_LONG}, {0}});
+}
 static void separate_text(void) { SEPARATE_STRING(&subject); }
 static void lower(void) { ZVAL_STR(&result, zend_string_tolower(Z_STR(subject))); }
 static void double_text(void) { concat_function(&subject, &subject, &subject); }
@@ -232,11 +247,13 @@ static void iterate_and_separate(void) {
 }
 
 static void add_name(void) { add_assoc_string(&subject, "name", "value"); }
-static void add_far_index(void) { add_index_long(&subject, 1000, 1); }
+static void add_text(void) { add_next_index_string(&subject, "value"); }
+static void add_far_index(void) { add_index_string(&subject, 1000, "value"); }
 static void sort(void) { zend_hash_sort(Z_ARR(subject), by_text, false); }
 static void renumber(void) { zend_hash_sort(Z_ARR(subject), by_text, true); }
 static void apply(void) { zend_hash_apply(Z_ARR(subject), grow_and_remove); }
 static void merge(void) { php_array_merge(Z_ARR(subject), Z_ARR(other)); }
+static void sum(void) { add_function(&result, &subject, &other); }
 static void unite(void) { add_function(&subject, &subject, &other); }
 
 /* Objects, conversions, comparisons, dumps and the collector */
@@ -296,45 +313,51 @@ static void throw_twice(void) {
 const scene scenes[] = {
     SCENE(nothing, resize_blocks, UNCHANGED),
     SCENE(text, build_text, UNCHANGED),
+    SCENE(nothing, format, NO_TRACE),
+    SCENE(shared_text, append_number, NO_TRACE),
     SCENE(nothing, intern, UNCHANGED),
-    SCENE(shared_text, separate_text, UNCHANGED),
-    SCENE(text, lower, UNCHANGED),
-    SCENE(text, double_text, UNCHANGED),
-    SCENE(shared_text, double_text, UNCHANGED),
+    SCENE(shared_text, separate_text, NO_TRACE),
+    SCENE(text, lower, NO_TRACE),
+    SCENE(text, double_text, NO_TRACE),
+    SCENE(shared_text, double_text, NO_TRACE),
     SCENE(node, concatenate, UNCHANGED),
-    SCENE(shared_text, increment, UNCHANGED),
-    SCENE(text, invert, UNCHANGED),
-    SCENE(text, bind, UNCHANGED),
+    SCENE(shared_text, increment, NO_TRACE),
+    SCENE(text, invert, NO_TRACE),
+    SCENE(text, bind, NO_TRACE),
 
-    SCENE(empty_array, append, UNCHANGED),
-    SCENE(full_list, append, UNCHANGED),
-    SCENE(shared_hash, append, UNCHANGED),
-    SCENE(full_list, add_name, UNCHANGED),
-    SCENE(full_hash, add_name, UNCHANGED),
-    SCENE(full_list, add_far_index, UNCHANGED),
+    SCENE(empty_array, append, NO_TRACE),
+    SCENE(full_list, append, NO_TRACE),
+    SCENE(shared_hash, append, NO_TRACE),
+    SCENE(full_list, add_text, NO_TRACE),
+    SCENE(full_list, add_name, NO_TRACE),
+    SCENE(full_hash, add_name, NO_TRACE),
+    SCENE(full_list, add_far_index, NO_TRACE),
     SCENE(full_hash, collide, PARTLY_DONE),
-    SCENE(shared_hash, iterate_and_separate, UNCHANGED),
-    SCENE(full_list, sort, UNCHANGED),
-    SCENE(full_hash, renumber, UNCHANGED),
+    SCENE(shared_hash, iterate_and_separate, NO_TRACE),
+    SCENE(full_list, sort, NO_TRACE),
+    SCENE(full_hash, renumber, NO_TRACE),
     SCENE(full_hash, apply, PARTLY_DONE),
     SCENE(list_and_hash, merge, PARTLY_DONE),
+    SCENE(list_and_hash, sum, NO_TRACE),
     SCENE(list_and_hash, unite, PARTLY_DONE),
 
     SCENE(nothing, declare, UNCHANGED),
-    SCENE(node, add_property, UNCHANGED),
-    SCENE(object_sharing_its_table, add_property, UNCHANGED),
-    SCENE(object_sharing_its_table, unset_property, UNCHANGED),
-    SCENE(node_with_table, clone, UNCHANGED),
+    SCENE(node, add_property, NO_TRACE),
+    SCENE(object_sharing_its_table, add_property, NO_TRACE),
+    SCENE(object_sharing_its_table, unset_property, NO_TRACE),
+    SCENE(node_with_table, clone, NO_TRACE),
     SCENE(node, weaken, UNCHANGED),
     SCENE(node, to_array, PARTLY_DONE),
     SCENE(node_with_table, to_array, PARTLY_DONE),
-    SCENE(full_list, to_object, UNCHANGED),
-    SCENE(text, to_object, UNCHANGED),
+    SCENE(list_and_object, to_object, NO_TRACE),
+    SCENE(text_and_object, to_object, NO_TRACE),
+    SCENE(text, to_array, NO_TRACE),
+    SCENE(object_sharing_its_table, to_array, NO_TRACE),
     SCENE(node, to_string, PARTLY_DONE),
-    SCENE(twins, compare, UNCHANGED),
-    SCENE(twins, identify, UNCHANGED),
+    SCENE(twins, compare, NO_TRACE),
+    SCENE(twins, identify, NO_TRACE),
     SCENE(twins, print, UNCHANGED),
-    SCENE(twins, dump, UNCHANGED),
+    SCENE(twins, dump, NO_TRACE),
     SCENE(dead_cycles, collect, UNCHANGED),
     SCENE(deep, release, PARTLY_DONE),
     SCENE(nothing, open_resource, UNCHANGED),

@@ -9,8 +9,11 @@ typedef struct {
     const char *name;
     void (*prepare)(void);
     void (*perform)(void);
-    /* What a bailout leaves: the subject as it was, or one that a second attempt completes. */
-    enum { UNCHANGED, PARTLY_DONE } after_failure;
+    enum {
+        NO_TRACE,   /* The subject is as it was, and nothing has leaked. */
+        UNCHANGED,  /* The subject is as it was. */
+        PARTLY_DONE /* A second attempt completes it. */
+    } after_failure;
 } scene;
 
 /* Null before `prepare`. Whoever runs a scene releases them. */

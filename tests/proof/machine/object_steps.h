@@ -86,17 +86,32 @@ static void step_clone(void) {
     }
 }
 
+/* Both engines can lose a cycle of arrays and references in a table that an object has shared. */
+static void separate_if_it_could_cycle(zval *array) {
+    bool could_cycle = false;
+    zval *element;
+    ZEND_HASH_FOREACH_VAL(Z_ARR_P(array), element) {
+        could_cycle |= Z_ISREF_P(element) || Z_TYPE_P(element) == IS_ARRAY;
+    }
+    ZEND_HASH_FOREACH_END();
+    if (could_cycle) {
+        separated(array);
+    }
+}
+
 static void step_cast(void) {
     zval value, *source = dereferenced(any_variable());
     if (Z_TYPE_P(source) == IS_ARRAY) {
         steadied(Z_ARR_P(source));
         ZVAL_COPY(&value, source);
+        separate_if_it_could_cycle(&value);
         begin_fragile(); /* A collection in here would come before PHP picks the handle. */
         convert_to_object(&value);
         end_fragile();
     } else if (has_properties(source)) {
         ZVAL_COPY(&value, source);
         convert_to_array(&value);
+        separate_if_it_could_cycle(&value);
     } else {
         return;
     }
