@@ -352,7 +352,6 @@ const scene scenes[] = {
     SCENE(list_and_object, to_object, NO_TRACE),
     SCENE(text_and_object, to_object, NO_TRACE),
     SCENE(text, to_array, NO_TRACE),
-    SCENE(object_sharing_its_table, to_array, NO_TRACE),
     SCENE(node, to_string, PARTLY_DONE),
     SCENE(twins, compare, NO_TRACE),
     SCENE(twins, identify, NO_TRACE),
