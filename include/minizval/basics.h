@@ -23,9 +23,10 @@
 
 /**
  * Gives each thread its own copy of a variable. In the ordinary library it lies at a fixed offset
- * from the thread pointer, so that reading it needs no call to the dynamic linker.
+ * from the thread pointer, so that reading it needs no call to the dynamic linker. `dlopen` has
+ * too little such room to give, so code that it loads is compiled with `MZV_LOADABLE` defined.
  */
-#ifdef MZV_DEBUG
+#if defined(MZV_DEBUG) || defined(MZV_LOADABLE)
 #define MZV_THREAD_LOCAL __thread
 #else
 #define MZV_THREAD_LOCAL __thread __attribute__((tls_model("initial-exec")))

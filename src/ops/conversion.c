@@ -204,14 +204,14 @@ zend_string *zval_try_get_string(const zval *value) {
 /* ---- In place ---- */
 
 void convert_to_null(zval *value) {
-    zval converted;
+    zval converted = {0};
     mzv_warn_if_nan(value, "null");
     ZVAL_NULL(&converted);
     mzv_replace(value, &converted);
 }
 
 void convert_to_boolean(zval *value) {
-    zval converted;
+    zval converted = {0};
     ZVAL_BOOL(&converted, zend_is_true(value));
     mzv_replace(value, &converted);
 }
