@@ -67,6 +67,7 @@ static void compile_array(Compiler *compiler, Node *node) {
             compile_expression(compiler, item->operand);
         }
         item->line = compiler->line;
+        compiler->next_temporary = node->slot + 1; /* The array has taken what they held. */
     }
 }
 

@@ -107,8 +107,7 @@ void compile_place(Compiler *compiler, Node *node, Access access) {
     default:
         break;
     }
-    if (node->kind == NODE_NAMED_VARIABLE || node->kind == NODE_PROPERTY ||
-        node->kind == NODE_STATIC_PROPERTY) {
+    if (node_has_name(node)) {
         compiler->next_temporary += 2; /* for its class and its name */
     }
     if (node->kind != NODE_VARIABLE) {
@@ -257,7 +256,7 @@ static void compile_target_and_source(Compiler *compiler, Node *node, Access acc
 }
 
 static void mark_as_read_twice(Compiler *compiler, Node *target) {
-    for (; target->kind == NODE_ELEMENT || target->kind == NODE_PROPERTY; target = target->base) {
+    for (; node_has_base(target); target = target->base) {
         if (!target->offset) {
             compile_error(compiler, "Cannot use [] for reading");
         }

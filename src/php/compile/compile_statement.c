@@ -288,16 +288,11 @@ static void compile_const(Compiler *compiler, Node *node) {
 }
 
 static void compile_declare(Compiler *compiler, Node *node) {
-    const Node *first = compiler->script->main->body->items;
-    while (first != node &&
-           (first->kind == NODE_DECLARE || (first->kind == NODE_BLOCK && !first->items))) {
-        first = first->next;
-    }
     const zval *value = &node->source->value;
     if (node->source->kind != NODE_LITERAL) {
         compile_error(compiler, "declare(strict_types) value must be a literal");
     }
-    if (first != node) {
+    if (!node_has(node, IS_LEADING)) {
         compile_error(compiler,
                       "strict_types declaration must be the very first statement in the script");
     }

@@ -61,10 +61,20 @@ static void settle_literals(Script *script) {
     script->literals_end = link;
 }
 
+static void mark_leading_statements(Node *first) {
+    for (Node *node = first; node; node = node->next) {
+        node->flags |= IS_LEADING;
+        if (node->kind != NODE_DECLARE && (node->kind != NODE_BLOCK || node->items)) {
+            break;
+        }
+    }
+}
+
 void compile_script(Script *script, zif_handler handler) {
     Compiler compiler = {.script = script, .routine = script->main};
     script->handler = handler;
     script->main->body->flags |= IS_TOP_LEVEL;
+    mark_leading_statements(script->main->body->items);
     compile_statement(&compiler, script->main->body);
     describe_routine(script->main);
     settle_literals(script);

@@ -70,31 +70,27 @@ bool prepare_place(Frame *frame, Node *node) {
     }
 }
 
-static void release_with_base(Frame *frame, const Node *node) {
-    release_place(frame, node->base);
-    release(frame, node->offset);
-    release(frame, node->base);
+/* Those of the last step alone: the `[k]` or `->p`, and the value that it is taken of. */
+static void release_operands(Frame *frame, const Node *node) {
+    if (node_has_base(node)) {
+        release(frame, node->offset);
+        release(frame, node->base);
+    } else if (node->kind == NODE_NAMED_VARIABLE) {
+        release(frame, node->operand);
+    } else if (node->kind == NODE_STATIC_PROPERTY) {
+        release(frame, node->member);
+        ZVAL_UNDEF(class_temporary(frame, node));
+    }
+    if (node_has_name(node)) {
+        clear_temporary(name_temporary(frame, node));
+    }
 }
 
 void release_place(Frame *frame, const Node *node) {
-    switch (node->kind) {
-    case NODE_ELEMENT:
-        release_with_base(frame, node);
-        return;
-    case NODE_PROPERTY:
-        release_with_base(frame, node);
-        break;
-    case NODE_NAMED_VARIABLE:
-        release(frame, node->operand);
-        break;
-    case NODE_STATIC_PROPERTY:
-        release(frame, node->member);
-        ZVAL_UNDEF(class_temporary(frame, node));
-        break;
-    default:
-        return;
+    if (node_has_base(node)) {
+        release_place(frame, node->base);
     }
-    clear_temporary(name_temporary(frame, node));
+    release_operands(frame, node);
 }
 
 static zval *require_this(const Frame *frame) {
@@ -169,7 +165,7 @@ static void read_member(Frame *frame, const Node *node, Access access, zval *res
     }
     if (!node_has(node,
                   IS_READ_TWICE)) { /* In `f()[0][1]`, f()'s result goes before [1] is read. */
-        release_with_base(frame, node);
+        release_operands(frame, node);
     } else if (node_is_place(node->base)) {
         release(frame, node->base);
     }
@@ -253,7 +249,7 @@ static bool test_named_variable(Frame *frame, Node *node, bool wants_truth) {
 }
 
 static bool test_place(Frame *frame, Node *node, bool wants_truth) {
-    if (node->kind == NODE_ELEMENT || node->kind == NODE_PROPERTY) {
+    if (node_has_base(node)) {
         return test_member(frame, node, wants_truth);
     }
     if (node->kind == NODE_THIS || node->kind == NODE_GLOBALS) {

@@ -21,7 +21,7 @@ static bool finish(Frame *frame, const Node *node) {
 }
 
 static bool appends(const Node *target) {
-    for (; target->kind == NODE_ELEMENT || target->kind == NODE_PROPERTY; target = target->base) {
+    for (; node_has_base(target); target = target->base) {
         if (!target->offset) {
             return true;
         }
@@ -45,7 +45,8 @@ static void concatenate_objects(Frame *frame, Node *node, Place place, const zva
     if (is_running()) {
         convert_to_string(&suffix);
     }
-    place = is_running() ? fetch_value(frame, node->target, ACCESS_WRITE, FOR_COMPOUND_ASSIGNMENT)
+    Access access = place.slot ? ACCESS_WRITE : ACCESS_UPDATE; /* Only the first fetch warns. */
+    place = is_running() ? fetch_value(frame, node->target, access, FOR_COMPOUND_ASSIGNMENT)
                          : (Place){0};
     if (place.slot && Z_ISUNDEF_P(text) && Z_TYPE_P(place.slot) == IS_STRING) {
         concat_function(place.slot, place.slot, &suffix);

@@ -88,10 +88,10 @@ static Parameter *parse_parameter(Parser *parser) {
     Parameter *parameter = script_allocate(parser->script, sizeof *parameter);
     parameter->modifiers = parse_modifiers(parser);
     forbid_static(parser, parameter->modifiers, "parameter");
+    parameter->line = parser->token.range.line;
     parameter->type = parse_optional_type(parser);
     parameter->is_by_reference = parser_accept(parser, "&");
     parameter->is_variadic = parser_accept(parser, "...");
-    parameter->line = parser->token.range.line;
     parameter->name = parse_variable_name(parser);
     parameter->default_value = parse_default(parser);
     return parameter;

@@ -145,6 +145,7 @@ typedef enum {
     IS_IN_CONSTANT = 1 << 19, /* part of a constant expression, whose errors differ */
     IS_FORWARDING = 1 << 20,  /* call_user_func(), which PHP compiles to a call of the callback */
     IS_READ_TWICE = 1 << 21,  /* a step of the target of ??=, which keeps its operands */
+    IS_LEADING = 1 << 22,     /* a statement that only `declare` and `;` come before */
     IS_RELATIVE = IS_SELF | IS_PARENT | IS_STATIC
 } NodeFlag;
 
@@ -339,9 +340,20 @@ static inline bool node_is_string(const Node *node) {
     return node->kind == NODE_LITERAL && Z_TYPE(node->value) == IS_STRING;
 }
 
+/** Whether `node` is a `[k]` or a `->p`. */
+static inline bool node_has_base(const Node *node) {
+    return node->kind == NODE_ELEMENT || node->kind == NODE_PROPERTY;
+}
+
+/** Whether `node` is a place that is found by a name, which may be computed. */
+static inline bool node_has_name(const Node *node) {
+    return node->kind == NODE_NAMED_VARIABLE || node->kind == NODE_PROPERTY ||
+           node->kind == NODE_STATIC_PROPERTY;
+}
+
 /** Where a chain of [] and -> starts. */
 static inline const Node *node_root(const Node *node) {
-    while (node->kind == NODE_ELEMENT || node->kind == NODE_PROPERTY) {
+    while (node_has_base(node)) {
         node = node->base;
     }
     return node;
