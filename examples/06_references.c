@@ -30,9 +30,8 @@ static void reference_meets_copy(zval *a, zval *b) {
     assert(Z_ARR(c) == Z_ARR_P(Z_REFVAL_P(a)));
     mzv_record_step(
         "$c = $a;",
-        "No. A plain assignment looks through the box and shares what is inside, so the "
-        "array has %u owners. The two counts are separate: the box's says who is bound "
-        "together, the array's who shares storage.",
+        "No. A plain assignment looks through the box, so the array has %u owners. The box counts "
+        "who is bound together, and the array counts who shares storage.",
         Z_REFCOUNT(c));
 
     mzv_record_prediction("All three variables lead to one array. Which of them will see the 3?");

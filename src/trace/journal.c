@@ -60,7 +60,7 @@ static void update_fate(journal_fate *fate, const trace_journal *journal, const 
         break;
     case MZV_EVENT_ROOT_BUFFERED:
         fate->buffered = true;
-        fate->buffered_for_reference = journal->last_lowered == IS_REFERENCE;
+        fate->buffered_for_reference = journal->last_lowered.type == IS_REFERENCE;
         break;
     case MZV_EVENT_DESTROY:
         fate->destroyed = true;
@@ -121,9 +121,11 @@ void mzv_journal_add(trace_journal *journal, const trace_names *names, const mzv
     if (fate) {
         update_fate(fate, journal, names, event);
     } else if (event->kind == MZV_EVENT_COUNT_DOWN) {
-        journal->last_lowered = note.type;
+        journal->last_lowered = note;
     } else if (event->kind == MZV_EVENT_DESTRUCT && id) {
         *ARENA_APPEND(&journal->arena, journal->destructed.items, journal->destructed.count) = id;
+        journal->destructed_for_no_owner =
+            journal->last_lowered.serial == serial && journal->last_lowered.amount == 1;
     }
 }
 

@@ -35,9 +35,11 @@ typedef struct {
     number_map by_serial;
     journal_fate **fates; /* In the order of their first event. */
     size_t fate_count;
-    trace_ids destructed;                   /* Those that have been drawn, in order. */
-    uint8_t last_lowered;                   /* The type of the value that last lost a count. */
-    uint64_t first_created;                 /* A serial. */
+    trace_ids destructed; /* Those that have been drawn, in order. */
+    bool
+        destructed_for_no_owner; /* The last of them was not for the collector, nor for shutdown. */
+    journal_note last_lowered;   /* The latest loss of a count. */
+    uint64_t first_created;      /* A serial. */
     size_t created, destroyed, temporaries; /* A temporary is counted in all three. */
     size_t unseen_runs;                     /* Collections that got no steps of their own. */
 } trace_journal;

@@ -117,6 +117,14 @@ static void tell_births(story *tale) {
 
 /* Writes */
 
+/* Only a WeakReference points to an object without a count. */
+static bool lost_referent(const story *tale, const trace_value *value) {
+    const trace_value *before = mzv_heap_value(tale->before, value->id);
+    return before && before->entries.count == 1 && value->entries.count == 0 &&
+           entry_type(before->entries.items) == IS_OBJECT &&
+           !entry_holds_count(before->entries.items);
+}
+
 static bool was_written(const trace_value *value, const trace_value *before) {
     for (size_t i = 0; i < value->entries.count; i++) {
         if (value->entries.items[i].changed) {
@@ -129,7 +137,8 @@ static bool was_written(const trace_value *value, const trace_value *before) {
 
 static void tell_write(story *tale, const trace_value *value) {
     const trace_value *before = mzv_heap_value(tale->before, value->id);
-    if (!before || !value->is_counted || !was_written(value, before)) {
+    if (!before || !value->is_counted || !was_written(value, before) ||
+        lost_referent(tale, value)) {
         return;
     }
     const char *name = name_of(tale, value);
@@ -179,6 +188,9 @@ static void tell_destructors(story *tale) {
     if (ids.count > 1) {
         say(tale, "%s had their destructors called, in that order.",
             mzv_listed(&tale->scratch, "", ids));
+    } else if (ids.count && mzv_heap_value(tale->now, order->items[0]) &&
+               tale->journal->destructed_for_no_owner) {
+        say(tale, "Object %s lost its last owner, so its destructor was called.", ids.items[0]);
     } else if (ids.count) {
         say(tale, "Object %s had its destructor called.", ids.items[0]);
     }
@@ -198,6 +210,8 @@ static void tell_ends(story *tale) {
                "lost their last owners, so they were freed");
     tell_group(tale, tale->before, was_collected, "was freed by the collector",
                "were freed by the collector");
+    tell_group(tale, tale->now, lost_referent, "was no owner, and is left pointing to nothing",
+               "were no owners, and are left pointing to nothing");
 }
 
 /* Owners */
@@ -292,7 +306,7 @@ static void survey_entry(void *context, const trace_entry *entry, const trace_va
     trace_arena *scratch = &survey->tale->scratch;
     if (entry->changed && entry->dangling) {
         say(survey->tale, "%s points to a value that has been freed.",
-            mzv_place_of(scratch, entry, box));
+            mzv_place_of(scratch, survey->tale->now, entry, box));
     } else if (entry->changed && !box && entry_type(entry) >= IS_NULL &&
                entry_type(entry) <= IS_DOUBLE) {
         add_text(scratch, &survey->scalars, entry->name);

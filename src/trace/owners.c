@@ -2,10 +2,27 @@
 
 enum { MOST_NAMED = 6 };
 
-const char *mzv_place_of(trace_arena *arena, const trace_entry *entry, const trace_value *box) {
+/* "$a"; or "$a in f()" if a frame further out has an $a too. */
+static const char *variable_name(trace_arena *arena, const trace_heap *heap,
+                                 const trace_entry *variable) {
+    bool has_namesake = false;
+    for (const trace_frame *frame = heap->frames;; frame++) {
+        for (size_t i = 0; i < frame->variables.count; i++) {
+            if (&frame->variables.items[i] == variable) {
+                return has_namesake
+                           ? mzv_arena_format(arena, "%s in %s", variable->name, frame->name)
+                           : variable->name;
+            }
+            has_namesake |= strcmp(frame->variables.items[i].name, variable->name) == 0;
+        }
+    }
+}
+
+const char *mzv_place_of(trace_arena *arena, const trace_heap *heap, const trace_entry *entry,
+                         const trace_value *box) {
     if (!box) {
         return entry->role == ROLE_HIDDEN ? mzv_arena_format(arena, "(%s)", entry->name)
-                                          : entry->name;
+                                          : variable_name(arena, heap, entry);
     }
     if (box->type == IS_REFERENCE || entry->role == ROLE_HIDDEN) {
         return mzv_arena_format(arena, "%s @%u", mzv_type_word(box->type), box->id);
@@ -19,6 +36,7 @@ const char *mzv_place_of(trace_arena *arena, const trace_entry *entry, const tra
 
 typedef struct {
     trace_arena *arena;
+    const trace_heap *heap;
     const trace_value *value;
     trace_texts names;
 } owner_search;
@@ -28,7 +46,8 @@ static void note_owner(void *context, const trace_entry *entry, const trace_valu
     const trace_value *value = search->value;
     bool is_new = entry->changed || (box && box->change == CHANGE_NEW);
     if (entry->target == value->id && (value->is_counted ? entry_holds_count(entry) : is_new)) {
-        add_text(search->arena, &search->names, mzv_place_of(search->arena, entry, box));
+        add_text(search->arena, &search->names,
+                 mzv_place_of(search->arena, search->heap, entry, box));
     }
     if (box && entry->key_target == value->id) {
         add_text(search->arena, &search->names,
@@ -37,12 +56,12 @@ static void note_owner(void *context, const trace_entry *entry, const trace_valu
 }
 
 trace_texts mzv_owners_in(trace_arena *arena, const trace_heap *heap, const trace_value *value) {
-    owner_search search = {.arena = arena, .value = value};
+    owner_search search = {.arena = arena, .heap = heap, .value = value};
     mzv_heap_each_entry(heap, note_owner, &search);
     return search.names;
 }
 
-/* Two frames may each have a `$a`, so a name in `other` cancels only one. */
+/* The frames of a recursion have the same names, so a name in `other` cancels only one. */
 trace_texts mzv_owners_only_in(trace_arena *arena, const trace_heap *heap, const trace_heap *other,
                                const trace_value *value) {
     trace_texts owners = mzv_owners_in(arena, heap, value);

@@ -4,8 +4,9 @@
 
 #include "trace/model.h"
 
-/* "$a", "@1[0]" or "@2->next". `box` is the value that the entry is in, or NULL in a frame. */
-const char *mzv_place_of(trace_arena *arena, const trace_entry *entry, const trace_value *box);
+/* "$a", "@1[0]" or "@2->next". `box` is the value of `heap` that has `entry`; NULL for a frame. */
+const char *mzv_place_of(trace_arena *arena, const trace_heap *heap, const trace_entry *entry,
+                         const trace_value *box);
 
 /* The places in `heap` that own a count of `value`. If it has none, those that newly point to it.
  */

@@ -66,6 +66,7 @@ test("a lesson's fullest steps fit a projector without scrolling", async () => {
   await page.setViewportSize({ width: 1280, height: 720 });
   for (const [name, step] of Object.entries({ "06_references": 3, "07_reference_traps": 2 })) {
     await visit(lessonPage(name), step);
+    await page.addStyleTag({ content: ':root { --sans: "DejaVu Sans" }' }); // The widest.
     const hidden = await page.$$eval("#heap, #story, html", (panes) =>
       panes.map((pane) => pane.scrollHeight - pane.clientHeight > 1),
     );

@@ -218,6 +218,15 @@ static void farewells(void) {
     mzv_record_step(NULL, NULL);
 }
 
+static void namesakes(void) {
+    mzv_name_variable("$a", &a);
+    array_init(&a);
+    mzv_record_call("f()");
+    mzv_name_variable("$a", &b);
+    ZVAL_COPY(&b, &a);
+    mzv_record_step(NULL, NULL);
+}
+
 static void handles(void) {
     name_variables();
     object_init(&a);
@@ -481,6 +490,7 @@ static const struct {
               {"suspects", suspects},
               {"destructors", destructors},
               {"farewells", farewells},
+              {"namesakes", namesakes},
               {"handles", handles},
               {"functions", functions},
               {"quiet", quiet},

@@ -100,6 +100,15 @@ class Narration(unittest.TestCase):
     def test_destructors_are_told_in_the_order_that_they_ran(self):
         self.assert_says("farewells", 1, "@2 and @1 had their destructors called, in that order.")
 
+    def test_a_running_destructor_is_told_with_its_cause(self):
+        self.assert_says(
+            "destructors", 1, "Object @3 lost its last owner, so its destructor was called."
+        )
+        self.assert_says("destructors", 6, "Object @2 had its destructor called.")
+
+    def test_a_name_that_two_frames_have_is_told_with_its_frame(self):
+        self.assert_says("namesakes", 0, "Array @1 was created, held by $a and $a in f().")
+
     def test_a_write_to_an_object_reaches_every_owner(self):
         self.assert_says(
             "handles", 2, "Object @1 was changed in place, and each of its 2 owners sees that."
@@ -109,6 +118,7 @@ class Narration(unittest.TestCase):
         self.assert_says(
             "functions", 2, "Object @1 was let go by object @2 and @5[0]: refcount 3 → 1."
         )
+        self.assert_says("functions", 3, "Object @6 was no owner, and is left pointing to nothing.")
 
     def test_a_step_with_nothing_to_draw_still_has_words(self):
         self.assert_says("quiet", 0, "No value was created or freed.")
