@@ -6,21 +6,29 @@
 #include "cli/session.h"
 #include "cli/steps.h"
 
-#include <errno.h>
+#include <signal.h>
 #include <stdio.h>
+
+/* As in PHP, a script stops once its output is lost. main() says why. */
+static void print_output(void *context, const char *bytes, size_t length) {
+    (void)context;
+    if (!write_output(bytes, length)) {
+        interpreter_interrupt();
+    }
+}
 
 static int run_script(const Script *script) {
     if (!session_start(&(InterpreterHooks){.problem = session_advise})) {
         return STATUS_FAILED;
     }
+    mzv_set_output_handler((mzv_output_handler){.write = print_output});
     interpreter_run(&script->source);
     int status = interpreter_finish();
     session_end();
     return status;
 }
 
-static int run_php(void *context) {
-    const Options *options = context;
+static int run_php(const Options *options) {
     if (options->command == COMMAND_PROMPT) {
         return run_prompt(options);
     }
@@ -34,7 +42,33 @@ static int run_php(void *context) {
     return status & 0xff; /* All that a process can report; it keeps exit(-1) apart from -1. */
 }
 
-static int run_command(Options *options) {
+typedef struct {
+    const Options *options;
+    sigset_t blocked; /* The signals that were blocked when the command started. */
+} Job;
+
+static int run_job(void *context) {
+    const Job *job = context;
+    pthread_sigmask(SIG_SETMASK, &job->blocked, NULL);
+    return run_php(job->options);
+}
+
+/* This thread only waits, so it takes no signals: Ctrl-C must interrupt the one that reads. */
+static int run_on_large_stack(const Options *options) {
+    Job job = {.options = options};
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &job.blocked);
+    int status = interpreter_with_stack(run_job, &job);
+    pthread_sigmask(SIG_SETMASK, &job.blocked, NULL);
+    if (status < 0) {
+        report("there is not enough memory for the interpreter's stack");
+        return STATUS_FAILED;
+    }
+    return status;
+}
+
+static int run_command(const Options *options) {
     if (options->command == COMMAND_HELP) {
         print_help();
         return 0;
@@ -43,12 +77,7 @@ static int run_command(Options *options) {
         printf("minizval %s\n", mzv_version());
         return 0;
     }
-    int status = interpreter_with_stack(run_php, options);
-    if (status < 0) {
-        report("there is not enough memory for the interpreter's stack");
-        return STATUS_FAILED;
-    }
-    return status;
+    return run_on_large_stack(options);
 }
 
 int main(int argc, char **argv) {
@@ -58,9 +87,5 @@ int main(int argc, char **argv) {
         return STATUS_USAGE;
     }
     int status = run_command(&options);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        report("cannot write the output: %s", strerror(errno));
-        return STATUS_FAILED;
-    }
-    return status;
+    return finish_output() ? status : STATUS_FAILED;
 }

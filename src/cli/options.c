@@ -84,7 +84,7 @@ static bool take_option(int option, Options *options) {
         options->code = optarg;
         return true;
     case 'o':
-        options->output = optarg;
+        options->output = strcmp(optarg, "-") == 0 ? NULL : optarg;
         return true;
     case OPTION_MAX_STEPS:
         return parse_step_number("--max-steps", optarg, &options->max_steps);

@@ -22,7 +22,7 @@ typedef struct {
     mzv_trace *trace;
     size_t steps_drawn;
     bool is_in_mid_line; /* The script's output did not end with a newline. */
-    char *snippet;       /* The lines gathered so far, each with its newline. Owned. */
+    char *snippet;       /* The lines gathered so far. Owned. */
     size_t length;
 } Prompt;
 
@@ -44,7 +44,7 @@ static void stop_if_interrupted(void *context, const SourceRange *range) {
 static void print_output(void *context, const char *bytes, size_t length) {
     Prompt *prompt = context;
     if (length > 0) {
-        fwrite(bytes, 1, length, stdout);
+        write_output(bytes, length);
         prompt->is_in_mid_line = bytes[length - 1] != '\n';
     }
 }
@@ -74,7 +74,7 @@ static void draw_heap(Prompt *prompt) {
     mzv_record_lines(0, 0, NULL);
     while (prompt->steps_drawn < mzv_trace_step_count(prompt->trace)) {
         mzv_trace_write_step(prompt->trace, prompt->steps_drawn++, MZV_VIEW_TEXT, stdout);
-        putchar('\n');
+        write_output(ZEND_STRL("\n"));
     }
     if (prompt->steps_drawn >= STEPS_PER_RECORDING) {
         start_recording(prompt);
@@ -91,23 +91,54 @@ static const char *skip_opening_tag(const char *line) {
     return line;
 }
 
+/* Ctrl-C only sets `is_interrupted`, until `usual` is put back. `flags` are sigaction()'s. */
+static void catch_interruption(int flags, struct sigaction *usual) {
+    is_interrupted = false;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interruption, .sa_flags = flags},
+              usual);
+}
+
+/* Ctrl-C drops the statement that is being typed, and asks for a new one. */
+static char *ask_user(Prompt *prompt) {
+    for (;;) {
+        struct sigaction usual;
+        fflush(stdout); /* Before a signal can interrupt the write. */
+        catch_interruption(0, &usual);
+        char *line = ask_for_line(prompt->length == 0 ? "php> " : "...> ");
+        sigaction(SIGINT, &usual, NULL);
+        if (line) {
+            return line;
+        }
+        putchar('\n');
+        if (!is_interrupted) {
+            return NULL;
+        }
+        prompt->length = 0;
+    }
+}
+
+/* The first line of a statement, as PHP. People leave a prompt by typing `exit` alone. */
+static const char *as_code(const char *line) {
+    return strcmp(line, "exit\n") == 0 ? "exit;" : skip_opening_tag(line);
+}
+
 /* @return false at the end of the input. */
 static bool gather_line(Prompt *prompt) {
-    char *line = read_line(prompt->length == 0 ? "php> " : "...> ");
+    char *line = isatty(STDIN_FILENO) ? ask_user(prompt) : read_line();
     if (!line) {
         return false;
     }
-    const char *code = prompt->length == 0 ? skip_opening_tag(line) : line;
-    char *snippet = realloc(prompt->snippet, prompt->length + strlen(code) + sizeof "\n");
+    const char *code = prompt->length == 0 ? as_code(line) : line;
+    char *snippet = realloc(prompt->snippet, prompt->length + strlen(code) + 1);
     if (snippet) {
         prompt->snippet = snippet;
-        prompt->length += (size_t)sprintf(snippet + prompt->length, "%s\n", code);
+        prompt->length = (size_t)(stpcpy(snippet + prompt->length, code) - snippet);
     }
     free(line);
     return snippet != NULL;
 }
 
-/* Ctrl-C stops the snippet. While a line is being typed, it ends the command as usual. */
+/* Ctrl-C stops the snippet. */
 static RunEnd run_snippet(const Prompt *prompt) {
     InterpreterSource source = {.name = "php shell code",
                                 .text = prompt->snippet,
@@ -115,9 +146,7 @@ static RunEnd run_snippet(const Prompt *prompt) {
                                 .is_code = true,
                                 .is_snippet = true};
     struct sigaction usual;
-    is_interrupted = false;
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interruption, .sa_flags = SA_RESTART},
-              &usual);
+    catch_interruption(SA_RESTART, &usual);
     RunEnd end = interpreter_run(&source);
     sigaction(SIGINT, &usual, NULL);
     if (is_interrupted) {
@@ -155,6 +184,7 @@ int run_prompt(const Options *options) {
     Prompt prompt = {.detail = options->detail};
     start_recording(&prompt);
     converse(&prompt);
+    stop_asking();
     stop_recording(&prompt);
     if (prompt.length > 0) {
         report("the input ends in the middle of a statement, which was not run");

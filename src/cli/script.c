@@ -1,3 +1,4 @@
+#define _GNU_SOURCE /* memmem */
 #include "cli/script.h"
 
 #include "cli/report.h"
@@ -12,6 +13,7 @@ static bool read_text(Script *script, FILE *in) {
     if (!script->text) {
         return false;
     }
+    fstat(fileno(in), &script->file);
     script->source.text = script->text;
     script->source.length = fread(script->text, 1, INTERPRETER_MAX_SOURCE_SIZE + 1, in);
     return !ferror(in);
@@ -33,22 +35,13 @@ static bool read_file(Script *script, const char *file) {
     return was_read;
 }
 
-static bool contains(const InterpreterSource *source, const char *bytes, size_t length) {
-    for (size_t i = 0; i + length <= source->length; i++) {
-        if (memcmp(source->text + i, bytes, length) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* PHP prints such a file as it is, which is seldom what its author meant. */
 static void hint_at_missing_tag(const Script *script) {
     const InterpreterSource *source = &script->source;
-    if (contains(source, ZEND_STRL("<\0?\0"))) {
+    if (memmem(source->text, source->length, ZEND_STRL("<\0?\0"))) {
         report("%s is in UTF-16, which PHP prints and does not run; save it as UTF-8",
                script->title);
-    } else if (source->length > 0 && !contains(source, ZEND_STRL("<?"))) {
+    } else if (source->length > 0 && !memmem(source->text, source->length, ZEND_STRL("<?"))) {
         report("%s has no <?php tag, so it is printed and not run; start it with <?php",
                script->title);
     }
@@ -61,6 +54,9 @@ bool script_load(Script *script, const Options *options) {
         script->source.text = options->code;
         script->source.length = strlen(options->code);
         script->source.is_code = true;
+        if (strncmp(options->code, "<?", strlen("<?")) == 0) {
+            report("-r takes code without the <?php tag; leave it out");
+        }
         return true;
     }
     script->title = script->source.name = "Standard input code";
@@ -71,6 +67,12 @@ bool script_load(Script *script, const Options *options) {
     }
     hint_at_missing_tag(script);
     return true;
+}
+
+bool script_is_at(const Script *script, const char *path) {
+    struct stat file;
+    return S_ISREG(script->file.st_mode) && stat(path, &file) == 0 &&
+           file.st_dev == script->file.st_dev && file.st_ino == script->file.st_ino;
 }
 
 void script_free(Script *script) {

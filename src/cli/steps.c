@@ -5,7 +5,6 @@
 #include "cli/session.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 
 /* The room for a sentence about a step. A longer one is cut. */
 enum { NOTE_SIZE = 512 };
@@ -66,7 +65,9 @@ static mzv_trace *record_script(const Script *script, const Options *options, in
     mzv_record_source(script->title, script->source.text, script->source.length);
     interpreter_run(&script->source);
     *status = interpreter_finish();
-    mark_step(&recording, 0, 0, "The script has ended.");
+    mark_step(&recording, 0, 0,
+              "The script has ended. PHP has let go of its literals and called the destructors. It "
+              "will free what is left all at once.");
     mzv_record_stop(recording.problem[0] ? recording.problem : NULL);
     session_end();
     if (recording.is_full) {
@@ -102,35 +103,32 @@ static bool write_file(const mzv_trace *trace, const Options *options) {
 }
 
 static bool write_steps(const mzv_trace *trace, const Options *options) {
-    size_t count = mzv_trace_step_count(trace);
-    if (options->only_step > count) {
-        report("there is no step %zu: the last is %zu", options->only_step, count);
-        return false;
-    }
-    bool to_file = options->output && strcmp(options->output, "-") != 0;
-    if (to_file ? write_file(trace, options) : write_to(stdout, trace, options) == SUCCESS) {
+    if (options->output ? write_file(trace, options)
+                        : write_to(stdout, trace, options) == SUCCESS) {
         return true;
     }
-    report("cannot write %s: %s", to_file ? options->output : "the steps", strerror(errno));
-    clearerr(stdout); /* It has been said. */
+    int reason = errno;
+    clearerr(stdout); /* Or finish_output() would say it again. */
+    report("cannot write %s: %s", options->output ? options->output : "the steps",
+           strerror(reason));
     return false;
 }
 
-static bool is_same_file(const char *one, const char *other) {
-    struct stat first;
-    struct stat second;
-    return one && other && stat(one, &first) == 0 && stat(other, &second) == 0 &&
-           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 int show_steps(const Script *script, const Options *options) {
-    if (is_same_file(script->path, options->output)) {
+    if (options->output && script_is_at(script, options->output)) {
         report("-o %s would overwrite the script", options->output);
         return STATUS_USAGE;
     }
     int status = STATUS_FAILED;
     mzv_trace *trace = record_script(script, options, &status);
-    if (trace && !write_steps(trace, options)) {
+    if (!trace) {
+        return status;
+    }
+    size_t count = mzv_trace_step_count(trace);
+    if (options->only_step > count) {
+        report("there is no step %zu: the last is %zu", options->only_step, count);
+        status = STATUS_USAGE;
+    } else if (!write_steps(trace, options)) {
         status = STATUS_FAILED;
     }
     mzv_trace_free(trace);

@@ -10,6 +10,7 @@ import subprocess
 import tempfile
 import termios
 import unittest
+from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, Self
 
@@ -21,11 +22,12 @@ Result = subprocess.CompletedProcess[str]
 
 
 def minizval(
-    *arguments: object, stdin: str = "", stdout: int | IO[bytes] = subprocess.PIPE
+    *arguments: object, stdin: str | IO[bytes] = "", stdout: int | IO[bytes] = subprocess.PIPE
 ) -> Result:
     return subprocess.run(
         [MINIZVAL, *map(str, arguments)],
-        input=stdin,
+        input=stdin if isinstance(stdin, str) else None,
+        stdin=None if isinstance(stdin, str) else stdin,
         stdout=stdout,
         stderr=subprocess.PIPE,
         encoding="utf-8",
@@ -94,6 +96,19 @@ class Terminal:
             self.unread += os.read(self.keyboard, 65536)
         before, _, self.unread = self.unread.partition(text.encode())
         return before.decode()
+
+    def press_until(self, key: str, has_worked: Callable[[], bool]) -> None:
+        """Nothing shows when the command starts to read, and a key that comes sooner can be lost."""
+        for _ in range(PATIENCE * 5):
+            self.type(key)
+            while select.select([self.keyboard], [], [], 0.2)[0]:
+                self.unread += os.read(self.keyboard, 65536)
+            if has_worked():
+                return
+        raise AssertionError(f"{key!r} did nothing after {self.unread!r}")
+
+    def has_ended(self) -> bool:
+        return self.process.poll() is not None
 
     def wait(self) -> tuple[int, bool]:
         """Returns the exit status, and whether the terminal's settings are as they were."""

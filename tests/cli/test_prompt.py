@@ -28,6 +28,9 @@ class Prompt(CommandTest):
         result = minizval(stdin=code)
         self.assertEqual((result.returncode, result.stdout[-4:]), (3, "bye\n"))
 
+    def test_exit_needs_no_semicolon(self):
+        self.assert_result(minizval(stdin="exit\necho 'more';"), 0, "")
+
     def test_an_unfinished_statement_at_the_end_is_reported(self):
         self.assert_stops(minizval(stdin="echo 1"), 255, "in the middle of a statement")
 
@@ -49,7 +52,7 @@ class OnATerminal(CommandTest):
             terminal.read_until("...> ")
             terminal.type("a');\n")
             self.assertIn("é\r\nA", terminal.read_until("php> "))
-            terminal.type("\x04")
+            terminal.press_until("\x04", terminal.has_ended)
             self.assertEqual(terminal.wait(), (0, True))
 
     def test_ctrl_c_stops_an_endless_loop_and_keeps_the_variables(self):
@@ -62,10 +65,19 @@ class OnATerminal(CommandTest):
             terminal.type("exit($a);\n")
             self.assertEqual(terminal.wait(), (6, True))
 
-    def test_ctrl_c_at_the_prompt_leaves_the_terminal_as_it_was(self):
+    def test_ctrl_c_at_the_prompt_drops_the_statement_and_keeps_the_variables(self):
+        with Terminal() as terminal:
+            terminal.read_until("php> ")
+            terminal.type("$a = 7;\n'unfinished\n")
+            terminal.read_until("...> ")
+            terminal.press_until("\x03", lambda: b"php> " in terminal.unread)
+            terminal.type("exit(clone\tnew stdClass ? $a : 0);\n")
+            self.assertEqual(terminal.wait(), (7, True))
+
+    def test_a_signal_that_ends_the_prompt_leaves_the_terminal_as_it_was(self):
         with Terminal() as terminal:
             terminal.read_until("php> ")
             terminal.type("$half")
             terminal.read_until("$half")
-            terminal.type("\x03")
+            terminal.process.terminate()
             self.assertTrue(terminal.wait()[1])

@@ -58,6 +58,10 @@ class BadInput(CommandTest):
     def test_output_that_cannot_be_written_is_a_failure(self):
         with open("/dev/full", "wb") as full:
             self.assert_stops(minizval("-r", "echo 1;", stdout=full), 1, "No space left")
+            self.assert_stops(minizval("-r", "for (;;) echo 1;", stdout=full), 1, "No space left")
+
+    def test_a_tag_in_code_gets_a_hint(self):
+        self.assert_stops(minizval("-r", "<?php echo 1;"), 255, "without the <?php tag")
 
     def test_a_feature_outside_the_subset_is_named_before_anything_runs(self):
         script = self.file("<?php echo 'ran';\nfunction f() { yield; }")

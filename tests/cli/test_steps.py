@@ -50,7 +50,7 @@ class Steps(CommandTest):
     def test_dot_writes_a_graph_for_each_step_or_for_the_one_asked_for(self):
         self.assertEqual(minizval("dot", "-r", SHARING).stdout.count("digraph"), 5)
         self.assertEqual(minizval("dot", "--step", 5, "-r", SHARING).stdout.count("digraph"), 1)
-        self.assert_stops(minizval("dot", "--step", 6, "-r", SHARING), 1, "the last is 5")
+        self.assert_stops(minizval("dot", "--step", 6, "-r", SHARING), 2, "the last is 5")
 
     def test_the_detail_options_reach_the_steps(self):
         step = trace_of(SHARING, "--buckets", "--zvals")["steps"][0]
@@ -139,6 +139,8 @@ class Writing(CommandTest):
         link = self.folder / "link.html"
         link.symlink_to(script)
         self.assert_stops(minizval("html", script, "-o", link), 2, "would overwrite the script")
+        with script.open("rb") as source:
+            self.assert_stops(minizval("html", "-", "-o", link, stdin=source), 2, "would overwrite")
         self.assertEqual(script.read_text(), "<?php $a = 1;")
 
     def test_the_output_file_is_left_alone_if_the_script_cannot_be_read(self):
