@@ -23,6 +23,7 @@ MZV_API extern const zend_array zend_empty_array;
 
 /** `$zv = []`, allocating nothing. */
 static inline void mzv_set_empty_array(zval *zv) {
+    MZV_ASSIGNING(zv, NULL);
     zv->value.arr = (zend_array *)&zend_empty_array;
     zv->u1.type_info = IS_ARRAY;
 }

@@ -50,7 +50,7 @@ typedef enum {
     MZV_EVENT_WRITE,      ///< The array or string `subject` is about to be changed in place.
     MZV_EVENT_RELEASE,    ///< The header of the value `subject` is about to be read, to release it.
     MZV_EVENT_ASSIGN,     ///< The program overwrites the zval `subject` with the value `other`.
-    MZV_EVENT_READ_BYTES, ///< The `amount` bytes at `subject` are about to be read.
+    MZV_EVENT_READ_BYTES, ///< At least `amount` bytes at `subject` are about to be read.
     MZV_EVENT_READ_ZVAL,  ///< The zval `subject` is about to be read, whatever its type.
     MZV_EVENT_WRONG_TYPE, ///< The zval `subject` is read as type `amount`; 0 means "refcounted".
     MZV_EVENT_BAILOUT,    ///< The C stack is about to unwind to a `zend_try`.

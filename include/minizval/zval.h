@@ -133,8 +133,8 @@ struct _zval_struct {
 #ifdef MZV_DEBUG
 /** @cond */
 static inline zval *mzv_as(const zval *zv, uint8_t type) {
-    bool on_heap = zv->u1.v.type >= IS_STRING && zv->u1.v.type <= IS_REFERENCE;
-    if (type == 0 ? !on_heap : zv->u1.v.type != type) {
+    uint8_t found = zv ? zv->u1.v.type : IS_UNDEF;
+    if (type == 0 ? found < IS_STRING || found > IS_REFERENCE : found != type) {
         MZV_EVENT(WRONG_TYPE, zv, NULL, type);
     }
     return (zval *)zv;

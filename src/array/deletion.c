@@ -109,7 +109,7 @@ MZV_INLINE void mzv_discard_contents(HashTable *ht) {
 }
 
 void zend_hash_destroy(HashTable *ht) {
-    MZV_EVENT(USE, ht, NULL, 0);
+    MZV_EVENT(WRITE, ht, NULL, 0);
     mzv_discard_contents(ht);
     if (HT_HAS_ITERATORS(ht)) {
         mzv_orphan_iterators(ht);

@@ -48,6 +48,7 @@ static inline mzv_key mzv_string_key(zend_string *string) {
 }
 
 static inline mzv_key mzv_bytes_key(const char *bytes, size_t length) {
+    MZV_EVENT(READ_BYTES, bytes, NULL, length);
     return (mzv_key){zend_hash_func(bytes, length), bytes ? bytes : "", length, NULL};
 }
 

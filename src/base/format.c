@@ -11,6 +11,7 @@
 #include "base/number_text.h"
 
 #include <minizval/bailout.h>
+#include <minizval/events.h>
 #include <minizval/format.h>
 #include <minizval/memory.h>
 #include <minizval/output.h>
@@ -154,6 +155,7 @@ static void put_text(directive *self, const char *text, size_t length) {
 }
 
 static void put_c_string(directive *self, const char *text) {
+    MZV_EVENT(READ_BYTES, text, NULL, self->precision != 0);
     if (!text) {
         put_text(self, "(null)", strlen("(null)"));
     } else if (self->precision < 0) {

@@ -1,5 +1,7 @@
 #include <minizval/output.h>
 
+#include <minizval/events.h>
+
 #include <stdio.h>
 
 static MZV_THREAD_LOCAL mzv_output_handler output;
@@ -11,6 +13,7 @@ mzv_output_handler mzv_set_output_handler(mzv_output_handler handler) {
 }
 
 size_t php_output_write(const char *bytes, size_t length) {
+    MZV_EVENT(READ_BYTES, bytes, NULL, length);
     if (output.write) {
         output.write(output.context, bytes, length);
     } else {

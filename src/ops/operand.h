@@ -14,6 +14,7 @@
 
 /** The value inside a reference, or the value itself. Borrowed until the program's code runs. */
 static inline zval *mzv_dereferenced(const zval *value) {
+    MZV_EVENT(READ_ZVAL, value, NULL, 0);
     return Z_ISREF_P(value) ? Z_REFVAL_P(value) : (zval *)value;
 }
 

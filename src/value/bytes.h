@@ -7,7 +7,7 @@
 
 #include "base/inlining.h"
 
-#include <minizval/basics.h>
+#include <minizval/events.h>
 
 /* Eight bytes, with the first of them in the lowest bits on any processor. */
 static inline uint64_t mzv_load_word(const char *bytes) {
@@ -32,6 +32,7 @@ static MZV_INLINE bool mzv_same_bytes(const char *left, const char *right, size_
 
 /* Returns the end of the copy. Unlike memcpy, it allows NULL for no bytes. */
 static MZV_INLINE char *mzv_put_bytes(char *to, const char *bytes, size_t length) {
+    MZV_EVENT(READ_BYTES, bytes, NULL, length);
     if (length > 16) {
         memcpy(to, bytes, length);
     } else if (length >= 8) {

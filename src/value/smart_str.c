@@ -21,6 +21,8 @@ static void grow(smart_str *builder, size_t extra) {
 }
 
 void smart_str_appendl(smart_str *builder, const char *bytes, size_t length) {
+    MZV_EVENT(READ_BYTES, bytes, NULL, length);
+    MZV_EVENT(WRITE, builder->s, NULL, 0);
     if (!builder->s) {
         grow(builder, length);
     } else if (length > builder->a - builder->s->len) {

@@ -247,6 +247,58 @@ START_TEST(a_deleted_element_tells_of_the_value_that_it_had) {
 }
 END_TEST
 
+#define ASSERT_REFUSES_DEAD_BYTES(statement)                                                       \
+    do {                                                                                           \
+        zval word = string("dead");                                                                \
+        const char *bytes = Z_STRVAL(word);                                                        \
+        zval_ptr_dtor(&word);                                                                      \
+        STOPPED(statement);                                                                        \
+        ASSERT_ONE_FAULT(USE_AFTER_RELEASE, "\"dead\" is read after it was freed");                \
+    } while (0)
+
+START_TEST(the_bytes_of_a_freed_string_are_refused) {
+    zval list = range(0);
+    smart_str builder = {0};
+    ASSERT_REFUSES_DEAD_BYTES(PHPWRITE(bytes, 4));
+    ASSERT_REFUSES_DEAD_BYTES(php_printf("%s", bytes));
+    ASSERT_REFUSES_DEAD_BYTES(zend_string_init(bytes, 4, false));
+    ASSERT_REFUSES_DEAD_BYTES(smart_str_appendl(&builder, bytes, 4));
+    ASSERT_REFUSES_DEAD_BYTES(zend_hash_str_find(Z_ARR(list), bytes, 4));
+    zval_ptr_dtor(&list);
+    catch_leaks(); /* The bailout abandoned the new string. */
+}
+END_TEST
+
+START_TEST(a_cast_refuses_an_element_of_a_freed_array) {
+    zval list = range(1), *element = zend_hash_index_find(Z_ARR(list), 0);
+    zval_ptr_dtor(&list);
+    STOPPED(zval_get_long(element));
+    ASSERT_ONE_FAULT(USE_AFTER_RELEASE, "a pointer leads into the storage of a table");
+}
+END_TEST
+
+START_TEST(the_result_of_a_failed_look_up_is_no_zval) {
+    STOPPED((void)Z_LVAL_P(zend_hash_index_find(&zend_empty_array, 0)));
+    ASSERT_ONE_FAULT(WRONG_TYPE, "the pointer to it is NULL");
+}
+END_TEST
+
+START_TEST(a_shared_value_may_not_be_appended_to_or_emptied) {
+    smart_str builder = {0};
+    zval list = range(1), copy = shared(list);
+    smart_str_appends(&builder, "text");
+    zend_string *text = zend_string_copy(builder.s);
+    STOPPED(smart_str_appendc(&builder, 's'));
+    ASSERT_ONE_FAULT(SHARED_WRITE, "\"text\" is changed");
+    STOPPED(zend_hash_destroy(Z_ARR(list)));
+    ASSERT_ONE_FAULT(SHARED_WRITE, "is changed");
+    zend_string_release(text);
+    smart_str_free(&builder);
+    zval_ptr_dtor(&list);
+    zval_ptr_dtor(&copy);
+}
+END_TEST
+
 SUITE(a_fault_aborts_by_default, a_handler_that_returns_lets_the_operation_go_ahead,
       a_handler_that_bails_out_prevents_it_and_checks_go_on, faults_are_found_without_histories,
       each_type_is_recognised_after_its_release, a_freed_value_cannot_be_stored,
@@ -257,4 +309,6 @@ SUITE(a_fault_aborts_by_default, a_handler_that_returns_lets_the_operation_go_ah
       a_value_of_the_previous_engine_is_refused, freed_blocks_and_histories_are_bounded,
       a_nested_array_may_not_change_while_one_around_it_is_shared,
       a_write_to_the_middle_of_a_long_shared_array_is_found,
-      a_deleted_element_tells_of_the_value_that_it_had)
+      a_deleted_element_tells_of_the_value_that_it_had, the_bytes_of_a_freed_string_are_refused,
+      a_cast_refuses_an_element_of_a_freed_array, the_result_of_a_failed_look_up_is_no_zval,
+      a_shared_value_may_not_be_appended_to_or_emptied)
