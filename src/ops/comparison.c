@@ -118,6 +118,13 @@ static int compare_with_bool(const zval *left, const zval *right) {
     return is_on_the_left ? order : -order;
 }
 
+/* A handler gets the level's copy of an operand, which nothing that it runs can free. The standard
+ * one needs none of the object, which it only casts: so `__toString` sees PHP's count. */
+static zval *operand_for_handler(mzv_level *level, const zval *operand, bool is_standard) {
+    bool is_only_cast = is_standard && Z_TYPE_P(operand) == IS_OBJECT;
+    return is_only_cast ? (zval *)operand : &mzv_level_hold(level, operand)->value;
+}
+
 static int visit_objects(const zval *left, const zval *right) {
     if (Z_TYPE_P(left) == IS_NULL || Z_TYPE_P(right) == IS_NULL) {
         return Z_TYPE_P(left) == IS_NULL ? -1 : 1;
@@ -130,12 +137,12 @@ static int visit_objects(const zval *left, const zval *right) {
     if (are_both(IS_OBJECT, left, right) && (is_standard || Z_OBJ_P(left) == Z_OBJ_P(right))) {
         return visit_properties(left, right);
     }
-    /* The handler gets the level's copies, which nothing that it runs can free. */
-    pair *self = enter(left, right, false);
-    if (!self) {
+    mzv_level *level = mzv_walk_enter(sizeof *level);
+    if (!level) {
         return ZEND_UNCOMPARABLE;
     }
-    int order = asked->handlers->compare(&self->level.holds[1].value, &self->level.holds[0].value);
+    zval *second = operand_for_handler(level, right, is_standard);
+    int order = asked->handlers->compare(operand_for_handler(level, left, is_standard), second);
     mzv_walk_leave();
     return order;
 }

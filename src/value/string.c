@@ -27,7 +27,10 @@ MZV_INLINE zend_string *zend_string_alloc(size_t length, bool persistent) {
 }
 
 zend_string *zend_string_safe_alloc(size_t count, size_t size, size_t extra, bool persistent) {
-    return zend_string_alloc(zend_safe_address_guarded(count, size, extra), persistent);
+    /* The whole block is checked, in words, so that an overflow is reported with PHP's figures. */
+    zend_safe_address_guarded(count, size,
+                              zend_safe_address_guarded(1, block_size(extra), 7) & ~7UL);
+    return zend_string_alloc(count * size + extra, persistent);
 }
 
 zend_string *zend_string_init(const char *bytes, size_t length, bool persistent) {
@@ -123,7 +126,8 @@ zend_string *zend_string_tolower(zend_string *string) {
 zend_string *zend_string_concat3(const char *first, size_t first_length, const char *second,
                                  size_t second_length, const char *third, size_t third_length) {
     size_t two_lengths = zend_safe_address_guarded(1, first_length, second_length);
-    zend_string *joined = zend_string_safe_alloc(1, two_lengths, third_length, false);
+    zend_string *joined =
+        zend_string_alloc(zend_safe_address_guarded(1, two_lengths, third_length), false);
     char *end = mzv_put_bytes(joined->val, first, first_length);
     end = mzv_put_bytes(end, second, second_length);
     *mzv_put_bytes(end, third, third_length) = '\0';

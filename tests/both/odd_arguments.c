@@ -5,7 +5,8 @@ static zend_class_entry *stubborn_ce;
 static zend_object_handlers handlers;
 
 static zend_result refuse_cast(zend_object *object, zval *result, int type) {
-    (void)object, (void)result, (void)type;
+    (void)result;
+    NOTE("<cast to %d with count %u> ", type, GC_REFCOUNT(object));
     return FAILURE;
 }
 
@@ -42,12 +43,14 @@ static void bind_properties(void) {
     zval_ptr_dtor(&reference);
 }
 
-static void compare_without_truth(void) {
-    zval object, truth;
+static void compare_without_casting(void) {
+    zval object, truth, array;
+    ZVAL_EMPTY_ARRAY(&array);
     object_init_ex(&object, stubborn_ce);
     ZVAL_TRUE(&truth);
     NUMBER(zend_compare(&object, &truth));
     NUMBER(zend_compare(&truth, &object));
+    NUMBER(zend_compare(&array, &object));
     zval_ptr_dtor(&object);
 }
 
@@ -78,7 +81,7 @@ static int numeric_type(const char *text) {
 
 static void run(void) {
     bind_properties();
-    compare_without_truth();
+    compare_without_casting();
     operate_while_throwing();
     pass_no_value();
     OWNED_STRING(zend_strpprintf(0, "%s", ""));
