@@ -3,7 +3,7 @@ find_package(Python3 3.9 QUIET COMPONENTS Interpreter)
 find_program(DOT dot)
 find_program(GDB gdb)
 
-minizval_test_program(trace_scenes minizval::debug scenes.c)
+minizval_test_program(trace_scenes minizval::debug scenes.c tangle.c)
 minizval_test_program(trace_debuggee minizval::minizval debuggee.c)
 target_compile_options(trace_debuggee PRIVATE -g -O0)
 
