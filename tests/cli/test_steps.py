@@ -83,6 +83,7 @@ class Arrows(CommandTest):
             call_user_func_array('array_map', ['keep', $a]); cufp('keep', $a)($a);
             $b = [new Noisy, new Noisy, str_repeat('s', 2)];
             sort($b, SORT_STRING); implode($b); sprintf('%5s%s', ...$b); array_keys($b, 'n');
+            $c = [new Noisy, new Noisy]; array_splice($c, 0);
             extract([str_repeat('b', 1) => $a]);
         """)
 

@@ -212,7 +212,14 @@ static void drop_removed(const zval *array, zval *removed) {
     zval held;
     ZVAL_COPY(&held, array);
     runtime_hold(&held, "array being spliced");
-    zend_hash_clean(Z_ARRVAL_P(removed));
+    zval *value;
+    ZEND_HASH_FOREACH_VAL(Z_ARRVAL_P(removed),
+                          value) { /* The rest stay in a destructor's picture. */
+        zval dropped = *value;
+        ZVAL_NULL(value);
+        zval_ptr_dtor(&dropped);
+    }
+    ZEND_HASH_FOREACH_END();
     runtime_let_go();
     if (Z_REFCOUNT(held) == 1) {
         zend_throw_error(NULL, "Array was modified during array_splice operation");
