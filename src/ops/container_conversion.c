@@ -98,6 +98,15 @@ static HashTable *table_of_one(zend_string *name, zval *value) {
     return table;
 }
 
+/* A value that has the type already needs only to leave its reference, if it is in one. */
+static bool unwrap_if(zval *value, uint8_t type) {
+    bool has_type = Z_TYPE_P(mzv_dereferenced(value)) == type;
+    if (has_type && Z_ISREF_P(value)) {
+        zend_unwrap_reference(value);
+    }
+    return has_type;
+}
+
 /* ---- To array ---- */
 
 /* Spares the object a property table that nothing else needs. */
@@ -144,12 +153,10 @@ void convert_to_array(zval *value) {
     mzv_warn_if_nan(mzv_dereferenced(value), "array");
     zval *source = mzv_dereferenced(value);
     zval array;
-    if (Z_TYPE_P(value) == IS_ARRAY) {
+    if (unwrap_if(value, IS_ARRAY)) {
         return;
     }
-    if (Z_TYPE_P(source) == IS_ARRAY) {
-        ZVAL_COPY(&array, source);
-    } else if (has_properties_to_show(source)) {
+    if (has_properties_to_show(source)) {
         ZVAL_ARR(&array, object_to_array(Z_OBJ_P(source)));
     } else {
         ZVAL_ARR(&array,
@@ -177,18 +184,14 @@ void convert_to_object(zval *value) {
     mzv_warn_if_nan(mzv_dereferenced(value), "object");
     zval *source = mzv_dereferenced(value);
     zval object;
-    if (Z_TYPE_P(value) == IS_OBJECT) {
+    if (unwrap_if(value, IS_OBJECT)) {
         return;
     }
-    if (Z_TYPE_P(source) == IS_OBJECT) {
-        ZVAL_COPY(&object, source);
-    } else {
-        object_init(&object);
-        mzv_cleanup guard;
-        mzv_guard(&guard, Z_OBJ(object));
-        Z_OBJ(object)->properties = properties_from(source);
-        mzv_cleanup_pop(&guard);
-    }
+    object_init(&object);
+    mzv_cleanup guard;
+    mzv_guard(&guard, Z_OBJ(object));
+    Z_OBJ(object)->properties = properties_from(source);
+    mzv_cleanup_pop(&guard);
     if (Z_TYPE_P(value) == IS_ARRAY && Z_ARR_P(value) == Z_OBJ(object)->properties) {
         Z_DELREF_P(value); /* The count only moved, so the table is no possible root. */
         ZVAL_NULL(value);

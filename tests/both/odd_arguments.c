@@ -75,6 +75,20 @@ static void pass_no_value(void) {
     zval_ptr_dtor(&name);
 }
 
+static void cast_to_the_same_type(void) {
+    zval list, bound;
+    zend_gc_status status;
+    gc_collect_cycles();
+    array_init(&list);
+    ZVAL_MAKE_REF(&list);
+    ZVAL_COPY(&bound, &list);
+    AFTER(convert_to_array(&bound), &bound);
+    zend_gc_get_status(&status);
+    NUMBER(status.num_roots);
+    zval_ptr_dtor(&list);
+    zval_ptr_dtor(&bound);
+}
+
 static int numeric_type(const char *text) {
     return is_numeric_string(text, strlen(text), NULL, NULL, false);
 }
@@ -84,6 +98,7 @@ static void run(void) {
     compare_without_casting();
     operate_while_throwing();
     pass_no_value();
+    cast_to_the_same_type();
     OWNED_STRING(zend_strpprintf(0, "%s", ""));
     OWNED_STRING(zend_strpprintf(0, ""));
     NUMBER(numeric_type(" -9223372036854775808"));
