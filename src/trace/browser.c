@@ -67,7 +67,7 @@ static void draw_keys(const browser *reader) {
                      mzv_arena_format(&page.scratch, "space ↓ %zu more  ", reader->lines_below));
     }
     mzv_text_put(&page, INK_STRONG, is_at_end(*reader) ? "The end  " : "n next  ");
-    mzv_text_put(&page, INK_FAINT, "b back  g/G first/last  a arrays  z zvals  q quit");
+    mzv_text_put(&page, INK_FAINT, "b back  g/G first/last  a buckets  z zvals  q quit");
     mzv_arena_free(&page.scratch);
 }
 

@@ -97,6 +97,8 @@ static void count_lives(trace_journal *journal, mzv_event_kind kind, uint64_t se
     } else if (kind == MZV_EVENT_DESTROY) {
         journal->destroyed++;
         journal->temporaries += is_newborn(journal, serial);
+    } else if (kind == MZV_EVENT_INTERN) {
+        journal->interned += is_newborn(journal, serial);
     }
 }
 

@@ -41,6 +41,7 @@ typedef struct {
     journal_note last_lowered;   /* The latest loss of a count. */
     uint64_t first_created;      /* A serial. */
     size_t created, destroyed, temporaries; /* A temporary is counted in all three. */
+    size_t interned;                        /* Of those created: the engine's own from then on. */
     size_t unseen_runs;                     /* Collections that got no steps of their own. */
 } trace_journal;
 

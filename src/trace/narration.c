@@ -329,7 +329,7 @@ static void tell_variables(story *tale) {
 /* For a step that would otherwise have no words. */
 static void tell_totals(story *tale, bool follows_collection) {
     const trace_journal *journal = tale->journal;
-    size_t created = journal->created - journal->temporaries;
+    size_t created = journal->created - journal->temporaries - journal->interned;
     size_t freed = journal->destroyed - journal->temporaries;
     if (created || freed) {
         say(tale, "Outside the picture, %zu value%s created and %zu freed.", created,

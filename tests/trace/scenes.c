@@ -363,6 +363,9 @@ static void long_tail(void) {
 
     ZVAL_COPY(&c, zend_hash_index_find(Z_ARR(a), 3000));
     mzv_record_step(NULL, NULL);
+
+    add_index_string(&a, 2000, "far from the start");
+    mzv_record_step(NULL, NULL);
 }
 
 static void hostile(void) {

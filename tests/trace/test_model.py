@@ -187,7 +187,7 @@ class Limits(unittest.TestCase):
         self.assertEqual(view("crowded", "text").count("and 1968 more"), 2)
 
     def test_what_only_the_end_of_a_long_array_holds_is_not_taken_for_garbage(self):
-        named, moved, _ = steps("long_tail")
+        named, moved = steps("long_tail")[:2]
         self.assertEqual(column(named["values"], "holders"), [1, 2, 1])
         self.assertEqual(column(moved["values"], "unreachable"), [None])
         self.assertEqual(moved["more_values"], 2)

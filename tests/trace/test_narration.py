@@ -123,7 +123,8 @@ class Narration(unittest.TestCase):
     def test_a_step_with_nothing_to_draw_still_has_words(self):
         self.assert_says("quiet", 0, "No value was created or freed.")
         self.assert_says("quiet", 1, "1 temporary value came and went.")
-        self.assert_says("quiet", 2, "Outside the picture, 1 value was created and 0 freed.")
+        self.assert_says("quiet", 2, "No value was created or freed.")
+        self.assert_says("long_tail", 3, "Outside the picture, 1 value was created and 0 freed.")
 
     def test_the_step_after_a_collection_does_not_deny_it(self):
         self.assert_says("destructors", -1, "The program goes on after the collection.")
