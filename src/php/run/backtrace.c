@@ -54,11 +54,15 @@ static bool is_traced(const zend_execute_data *data, zend_long line) {
     return !call || !call->is_untraced;
 }
 
-/* NULL if a built-in function made the call. Closure::__invoke() does not count as one. */
+static bool is_go_between(const zend_execute_data *data) {
+    const Call *call = frame_of(data) ? NULL : data->mzv_data;
+    return data->func == zend_ce_closure->mzv_invoke_method || (call && call->is_untraced);
+}
+
+/* NULL if a built-in function made the call. Closure::__invoke() and inlined ones do not count. */
 static const Frame *find_caller(const zend_execute_data *data) {
     const zend_execute_data *caller = data->prev_execute_data;
-    bool is_go_between = caller && caller->func == zend_ce_closure->mzv_invoke_method;
-    return frame_of(is_go_between ? caller->prev_execute_data : caller);
+    return frame_of(caller && is_go_between(caller) ? caller->prev_execute_data : caller);
 }
 
 static void add_call(HashTable *trace, const zend_execute_data *data) {

@@ -166,12 +166,28 @@ static bool advance(Loop *loop) {
     return assign_item(frame, node->element) && (!node->key || assign_item(frame, node->key));
 }
 
+/* After an exception, whoever stops it releases the subject. */
+static void finish(Loop *loop) {
+    if (loop->has_iterator) {
+        zend_hash_iterator_del(loop->iterator);
+        loop->has_iterator = false;
+    }
+    Z_EXTRA_P(loop->subject) = 0;
+    if (is_running()) {
+        release(loop->frame, loop->node);
+    }
+}
+
 static bool step(Loop *loop, bool is_first) {
     if (!begin_step(loop->frame, loop->node)) {
         return false;
     }
     loop->frame->line = loop->node->line;
     bool has_element = (!is_first || start(loop)) && advance(loop);
+    if (!has_element &&
+        is_running()) { /* So that this step shows it, and not the next statement. */
+        finish(loop);
+    }
     end_step(loop->node);
     return has_element;
 }
@@ -186,12 +202,6 @@ Flow execute_foreach(Frame *frame, Node *node) {
     for (bool is_first = true; step(&loop, is_first) && run_loop_body(frame, node->body, &flow);) {
         is_first = false;
     }
-    Z_EXTRA_P(loop.subject) = 0;
-    if (loop.has_iterator) {
-        zend_hash_iterator_del(loop.iterator);
-    }
-    if (is_running()) {
-        release(frame, node);
-    }
+    finish(&loop);
     return flow_unless_thrown(flow);
 }

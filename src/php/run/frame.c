@@ -35,7 +35,6 @@ static void announce(void (*hook)(void *, const char *, const SourceRange *), co
 /* The frame has left the call stack by now: a destructor's caller is the function's caller. */
 static void release_frame(Frame *frame) {
     zend_execute_data *data = frame->data;
-    frame->has_returned = true;
     EG(current_execute_data) = data->prev_execute_data;
     if (!is_running() || (frame->own_call && frame->own_call->is_unused)) {
         clear_temporary(frame->result);

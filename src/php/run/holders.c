@@ -113,12 +113,12 @@ static void show_library_call(const HolderVisitor *visitor, const zend_execute_d
     }
 }
 
-static void show_call(const HolderVisitor *visitor, const Call *call, bool is_active) {
+static void show_call(const HolderVisitor *visitor, const Call *call, bool has_frame) {
     show_arguments(visitor, &call->data);
-    show(visitor, HOLDER_TEMPORARY, &call->closure, "%s closure", is_active ? "running" : "called");
+    show(visitor, HOLDER_TEMPORARY, &call->closure, "running closure");
     if (call->owns_this) {
-        show(visitor, is_active ? HOLDER_VARIABLE : HOLDER_ARGUMENT, &call->data.This,
-             is_active ? "$this" : "object of the call");
+        show(visitor, has_frame ? HOLDER_VARIABLE : HOLDER_ARGUMENT, &call->data.This,
+             has_frame ? "$this" : "object of the call");
     }
 }
 
@@ -150,7 +150,7 @@ static void show_own_values(const HolderVisitor *visitor, const Frame *frame) {
     char name[NAME_SIZE];
     visitor->frame(visitor->context, name_function(frame->data->func, name), frame->line);
     if (frame->own_call) {
-        show_call(visitor, frame->own_call, !frame->has_returned);
+        show_call(visitor, frame->own_call, true);
     } else {
         show_library_call(visitor, frame->data);
     }

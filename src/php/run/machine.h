@@ -47,8 +47,7 @@ typedef struct Frame {
     zval *result;
     zend_object *unwinding; /* The exception for which its values are being released. */
     uint32_t line;
-    uint32_t levels;   /* How many loops a `break` or `continue` has yet to leave. */
-    bool has_returned; /* Its variables are being released, or have been. */
+    uint32_t levels; /* How many loops a `break` or `continue` has yet to leave. */
 } Frame;
 
 typedef struct {

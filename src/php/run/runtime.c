@@ -63,6 +63,7 @@ bool runtime_sees_property(zend_object *object, zend_string *key, bool is_declar
 bool runtime_define_constant(zend_string *name, zval *value) {
     zval builtin;
     if (find_builtin_constant(name, &builtin) || php_has_constant(name) ||
+        zend_string_equals_literal(name, "__COMPILER_HALT_OFFSET__") ||
         zend_hash_exists(&machine.constants, name)) {
         zend_error(E_WARNING, "Constant %s already defined, this will be an error in PHP 9",
                    ZSTR_VAL(name));
