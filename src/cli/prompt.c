@@ -172,19 +172,29 @@ static void converse(Prompt *prompt) {
     }
 }
 
+/* At a terminal Ctrl-C never ends the session, even between reading and running. */
+static void converse_at_terminal(Prompt *prompt) {
+    struct sigaction usual;
+    catch_interruption(SA_RESTART, &usual);
+    printf("minizval %s. Type PHP statements, such as: $a = [1, 2];  Ctrl-D leaves.\n",
+           mzv_version());
+    converse(prompt);
+    stop_asking();
+    sigaction(SIGINT, &usual, NULL);
+}
+
 int run_prompt(const Options *options) {
     InterpreterHooks hooks = {.before_statement = stop_if_interrupted, .problem = session_advise};
     if (!session_start(&hooks)) {
         return STATUS_FAILED;
     }
-    if (isatty(STDIN_FILENO)) {
-        printf("minizval %s. Type PHP statements, such as: $a = [1, 2];  Ctrl-D leaves.\n",
-               mzv_version());
-    }
     Prompt prompt = {.detail = options->detail};
     start_recording(&prompt);
-    converse(&prompt);
-    stop_asking();
+    if (isatty(STDIN_FILENO)) {
+        converse_at_terminal(&prompt);
+    } else {
+        converse(&prompt);
+    }
     stop_recording(&prompt);
     if (prompt.length > 0) {
         report("the input ends in the middle of a statement, which was not run");
