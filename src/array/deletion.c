@@ -5,6 +5,8 @@
 #include "array/search.h"
 #include "array/tracking.h"
 
+#include <minizval/root_buffer.h>
+
 /* For PHP values, looking at the type here saves a call for every number in the table. */
 static inline void release_value(zval *value, dtor_func_t destructor) {
     if (EXPECTED(destructor == ZVAL_PTR_DTOR)) {
@@ -110,6 +112,8 @@ MZV_INLINE void mzv_discard_contents(HashTable *ht) {
 
 void zend_hash_destroy(HashTable *ht) {
     MZV_EVENT(WRITE, ht, NULL, 0);
+    gc_remove_from_buffer(
+        (zend_refcounted *)ht); /* A dump or a comparison may have put it there. */
     mzv_discard_contents(ht);
     if (HT_HAS_ITERATORS(ht)) {
         mzv_orphan_iterators(ht);

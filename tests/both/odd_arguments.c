@@ -89,6 +89,18 @@ static void cast_to_the_same_type(void) {
     zval_ptr_dtor(&bound);
 }
 
+/* The dump makes the table a possible root, which no collection may visit once it is gone. */
+static void dump_a_plain_table(void) {
+    HashTable *ht;
+    zval view;
+    ALLOC_HASHTABLE(ht);
+    zend_hash_init(ht, 0, NULL, ZVAL_PTR_DTOR, false);
+    ZVAL_ARR(&view, ht);
+    php_var_dump(&view, 1);
+    zend_hash_destroy(ht);
+    FREE_HASHTABLE(ht);
+}
+
 static int numeric_type(const char *text) {
     return is_numeric_string(text, strlen(text), NULL, NULL, false);
 }
@@ -104,4 +116,5 @@ static void run(void) {
     NUMBER(numeric_type(" -9223372036854775808"));
     NUMBER(numeric_type("-9223372036854775808 "));
     NUMBER(numeric_type("-9223372036854775807 "));
+    dump_a_plain_table();
 }
