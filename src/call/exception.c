@@ -48,9 +48,9 @@ zend_object *mzv_exception_previous(zend_object *exception) {
 
 /* NULL for a ring, where the walker meets a second one that goes at half its pace. */
 static zend_object *last_link(zend_object *link) {
-    zend_object *straggler = link;
-    for (size_t steps = 0; mzv_exception_previous(link); steps++) {
-        link = mzv_exception_previous(link);
+    zend_object *straggler = link, *next;
+    for (size_t steps = 0; (next = mzv_exception_previous(link)); steps++) {
+        link = next;
         if (link == straggler) {
             return NULL;
         }

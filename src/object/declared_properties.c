@@ -75,35 +75,35 @@ void zend_declare_property(zend_class_entry *ce, const char *name, size_t length
 }
 
 void zend_declare_property_null(zend_class_entry *ce, const char *name, size_t length, int flags) {
-    zval initial;
+    zval initial = {0};
     ZVAL_NULL(&initial);
     zend_declare_property(ce, name, length, &initial, flags);
 }
 
 void zend_declare_property_bool(zend_class_entry *ce, const char *name, size_t length,
                                 zend_long value, int flags) {
-    zval initial;
+    zval initial = {0};
     ZVAL_BOOL(&initial, value);
     zend_declare_property(ce, name, length, &initial, flags);
 }
 
 void zend_declare_property_long(zend_class_entry *ce, const char *name, size_t length,
                                 zend_long value, int flags) {
-    zval initial;
+    zval initial = {0};
     ZVAL_LONG(&initial, value);
     zend_declare_property(ce, name, length, &initial, flags);
 }
 
 void zend_declare_property_double(zend_class_entry *ce, const char *name, size_t length,
                                   double value, int flags) {
-    zval initial;
+    zval initial = {0};
     ZVAL_DOUBLE(&initial, value);
     zend_declare_property(ce, name, length, &initial, flags);
 }
 
 void zend_declare_property_string(zend_class_entry *ce, const char *name, size_t length,
                                   const char *value, int flags) {
-    zval initial;
+    zval initial = {0};
     ZVAL_STR(&initial, zend_string_init_interned(value, strlen(value), true));
     zend_declare_property(ce, name, length, &initial, flags);
 }

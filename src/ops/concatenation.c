@@ -73,10 +73,11 @@ static void release_texts(void *context) {
 
 static zend_result concatenate_as(texts *owned, zval *result, zval *left, zval *right) {
     zend_string *head = owned->head = zval_try_get_string(left);
-    if (head) {
-        bool converts_once = result == left && left == right; /* `$a .= $a` */
-        owned->tail = converts_once ? zend_string_copy(head) : zval_try_get_string(right);
+    if (!head) {
+        return mzv_operator_fail(result, left);
     }
+    bool converts_once = result == left && left == right; /* `$a .= $a` */
+    owned->tail = converts_once ? zend_string_copy(head) : zval_try_get_string(right);
     if (!owned->tail) {
         return mzv_operator_fail(result, left);
     }
