@@ -25,7 +25,7 @@ function(minizval_install_pkg_config name description compile_flags link_flags)
   install(FILES "${PROJECT_BINARY_DIR}/${name}.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()
 
-minizval_install_pkg_config(minizval "${PROJECT_DESCRIPTION}" "" -lm)
+minizval_install_pkg_config(minizval "${PROJECT_DESCRIPTION}" "${MINIZVAL_ORDINARY_FLAGS}" -lm)
 minizval_install_pkg_config(minizval-debug "libminizval with ownership checks and pictures"
                             "-DMZV_DEBUG;${MINIZVAL_DEBUG_FLAGS}" "${MINIZVAL_DEBUG_LINK_FLAGS}")
 

@@ -1,7 +1,12 @@
 # The two libraries, built from one source: minizval::minizval and minizval::debug.
 
+# A project that builds this one hands down its own warnings and -Werror, which must not stop it.
 function(minizval_warnings target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra)
+  if(PROJECT_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE -Wall -Wextra)
+  else()
+    target_compile_options(${target} PRIVATE -w)
+  endif()
 endfunction()
 
 function(minizval_sources result)
@@ -14,7 +19,8 @@ function(minizval_add_library target export_name file_name)
   add_library(${target} ${ARGN})
   add_library(minizval::${export_name} ALIAS ${target})
   minizval_warnings(${target})
-  target_compile_features(${target} PUBLIC c_std_11)
+  # A public C feature would stop a project that enables only C++.
+  target_compile_features(${target} PRIVATE c_std_11)
   target_include_directories(${target}
     PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>"
@@ -29,11 +35,18 @@ function(minizval_add_library target export_name file_name)
     SOVERSION ${PROJECT_VERSION_MAJOR}
     C_EXTENSIONS ON
     C_VISIBILITY_PRESET hidden
-    POSITION_INDEPENDENT_CODE ON)
+    POSITION_INDEPENDENT_CODE ON
+    UNITY_BUILD OFF)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(${target} PROPERTIES SYSTEM ON)
+    if(NOT MINIZVAL_INSTALL)
+      # It is built only if something links it.
+      set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+  endif()
 endfunction()
 
 minizval_sources(core base value array gc object ops call engine)
-minizval_sources(debugging debug trace)
 
 set(ordinary_sources ${core})
 list(FILTER ordinary_sources EXCLUDE REGEX "/src/base/events\\.c$")
@@ -43,7 +56,13 @@ minizval_add_library(minizval minizval minizval ${ordinary_sources})
 if(BUILD_SHARED_LIBS)
   set_target_properties(minizval PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE ON)
 endif()
+set(MINIZVAL_ORDINARY_FLAGS "")
+if(MINIZVAL_LOADABLE)
+  target_compile_definitions(minizval PUBLIC MZV_LOADABLE)
+  set(MINIZVAL_ORDINARY_FLAGS -DMZV_LOADABLE)
+endif()
 
+minizval_sources(debugging debug trace)
 set(debug_sources ${core} ${debugging})
 list(FILTER debug_sources EXCLUDE REGEX "/src/engine/engine\\.c$")
 minizval_add_library(minizval_debug debug minizval-debug ${debug_sources})
@@ -55,5 +74,5 @@ target_compile_options(minizval_debug PUBLIC ${MINIZVAL_DEBUG_FLAGS})
 # What a static link of the debug library needs, for its pkg-config file.
 set(MINIZVAL_DEBUG_LINK_FLAGS -lm)
 foreach(folder debug trace trace/html)
-  include("${PROJECT_SOURCE_DIR}/src/${folder}/settings.cmake" OPTIONAL)
+  include("${PROJECT_SOURCE_DIR}/src/${folder}/settings.cmake")
 endforeach()
