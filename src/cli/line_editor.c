@@ -31,7 +31,9 @@ static void start_editor(void) {
         el_set(editor, EL_SIGNAL, 1); /* It restores the terminal before a signal takes effect. */
         el_set(editor, EL_BIND, "^I", "ed-insert", NULL);               /* Pasted code has tabs. */
         el_set(editor, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL); /* The Delete key. */
-        el_source(editor, NULL);                                        /* The user's ~/.editrc. */
+        /* A Ctrl-D that was typed before libedit took over the terminal arrives as a NUL. */
+        el_set(editor, EL_BIND, "^@", "em-delete-or-list", NULL);
+        el_source(editor, NULL); /* The user's ~/.editrc. */
     }
 }
 

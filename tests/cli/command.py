@@ -10,7 +10,6 @@ import subprocess
 import tempfile
 import termios
 import unittest
-from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, Self
 
@@ -97,18 +96,15 @@ class Terminal:
         before, _, self.unread = self.unread.partition(text.encode())
         return before.decode()
 
-    def press_until(self, key: str, has_worked: Callable[[], bool]) -> None:
-        """Nothing shows when the command starts to read, and a key that comes sooner can be lost."""
+    def press_until(self, key: str, text: str) -> None:
+        """A signal interrupts a read only once that has started, which nothing shows."""
         for _ in range(PATIENCE * 5):
             self.type(key)
             while select.select([self.keyboard], [], [], 0.2)[0]:
                 self.unread += os.read(self.keyboard, 65536)
-            if has_worked():
+            if text.encode() in self.unread:
                 return
         raise AssertionError(f"{key!r} did nothing after {self.unread!r}")
-
-    def has_ended(self) -> bool:
-        return self.process.poll() is not None
 
     def wait(self) -> tuple[int, bool]:
         """Returns the exit status, and whether the terminal's settings are as they were."""

@@ -52,7 +52,15 @@ class OnATerminal(CommandTest):
             terminal.read_until("...> ")
             terminal.type("a');\n")
             self.assertIn("é\r\nA", terminal.read_until("php> "))
-            terminal.press_until("\x04", terminal.has_ended)
+            terminal.type("\x04")
+            self.assertEqual(terminal.wait(), (0, True))
+
+    def test_ctrl_d_may_be_typed_while_a_statement_runs(self):
+        with Terminal() as terminal:
+            terminal.read_until("php> ")
+            terminal.type("echo 6 * 111, PHP_EOL; for ($i = 0; $i < 100000; $i++);\n")
+            terminal.read_until("666")
+            terminal.type("\x04")
             self.assertEqual(terminal.wait(), (0, True))
 
     def test_ctrl_c_stops_an_endless_loop_and_keeps_the_variables(self):
@@ -70,7 +78,7 @@ class OnATerminal(CommandTest):
             terminal.read_until("php> ")
             terminal.type("$a = 7;\n'unfinished\n")
             terminal.read_until("...> ")
-            terminal.press_until("\x03", lambda: b"php> " in terminal.unread)
+            terminal.press_until("\x03", "php> ")
             terminal.type("exit(clone\tnew stdClass ? $a : 0);\n")
             self.assertEqual(terminal.wait(), (7, True))
 
