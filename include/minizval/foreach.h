@@ -8,7 +8,8 @@
  *         ...
  *     } ZEND_HASH_FOREACH_END();
  *
- * A variable may also be declared in place, as in `ZEND_HASH_FOREACH_VAL(ht, zval *value)`.
+ * A variable may also be declared in place, as in `ZEND_HASH_FOREACH_VAL(ht, zval *value)`;
+ * in C++, not the pointer of a `_PTR` loop.
  * Keys and values are borrowed. `key` is NULL for an integer key, and `index` is the hash of a
  * string key. The body may delete and overwrite elements. It must not add any, because that can
  * move the storage: use an iterator from iterators.h for such a loop.

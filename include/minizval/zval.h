@@ -30,8 +30,9 @@ typedef struct _zend_refcounted_h {
     } u;                    ///< A union, so that the field has PHP's name.
 } zend_refcounted_h;
 
-/** Any value on the heap, seen through the header that they all begin with. */
-struct _zend_refcounted {
+/** Any value on the heap, seen through the header that they all begin with. `may_alias` tells the
+ *  optimiser that a write through this type can change a string, an array or an object. */
+struct __attribute__((may_alias)) _zend_refcounted {
     zend_refcounted_h gc; ///< The header.
 };
 
