@@ -57,12 +57,13 @@ static void book_creation(zend_refcounted *value, uint8_t type) {
 
 static void book_reallocation(const mzv_event *event) {
     mzv_account *account = mzv_account_at(event->other);
-    recent.moved = *account;
-    mzv_move_account(account, (void *)event->subject, event->amount);
     if (account->history) {
         mzv_history_note(account, MZV_RESIZED, mzv_current_site());
+    } else if (!account->value) {
+        account->last = mzv_current_site();
     }
-    recent.moved.history = account->history;
+    recent.moved = *account;
+    mzv_move_account(account, (void *)event->subject, event->amount);
 }
 
 static void book_destruction(mzv_account *account) {

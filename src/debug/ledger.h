@@ -26,7 +26,8 @@ typedef struct mzv_account {
     uint64_t serial;        /* Rises with each allocation. */
     struct mzv_account *older, *newer;
     mzv_site *born;
-    mzv_site *last; /* Where it died; before that, where its checksum last held. */
+    /* Where it died. Before that, where a value's checksum last held or a block was resized. */
+    mzv_site *last;
     struct mzv_history *history;
     const void *outer; /* Of an array: the table that it was last stored in, and may have left. */
     uint32_t checksum, whole_checksum;

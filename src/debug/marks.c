@@ -42,33 +42,50 @@ static bool is_lasting_count(const row *each) {
     return each->entry.action == MZV_TAKEN && !each->paired;
 }
 
+static const row *row_after(const story *self, const row *each) {
+    return each + 1 < self->rows + self->count ? each + 1 : NULL;
+}
+
+/* The one copy of a new value may have been meant to hand its first count on. */
 static const char *mark_for_only_copy(const story *self, const row *copy) {
-    const row *next = copy + 1 < self->rows + self->count ? copy + 1 : NULL;
+    const row *next = row_after(self, copy);
     const row *stored = next && next->entry.action == MZV_STORED ? next : copy - 1;
     if (stored->entry.action != MZV_STORED) {
-        return !copy->entry.is_bare && self->count <= 3 ? "or this should move it, not copy it"
-                                                        : NULL;
+        bool may_be_move = !copy->entry.is_bare && self->count <= 3;
+        return may_be_move ? "or this should move it, not copy it" : NULL;
     }
     return same_place(&stored->place, &copy->place)
                ? "a count of its own, so the first is still yours"
                : "or this one is not needed: a store takes over the first";
 }
 
+static bool is_balanced_loop(const story *self, const row *taken) {
+    const row *next = row_after(self, taken);
+    return taken->entry.times > 1 && next && next->entry.action == MZV_GIVEN_BACK &&
+           next->entry.times == taken->entry.times;
+}
+
+static bool may_be_left_over(const story *self, const row *each) {
+    return is_lasting_count(each) && !is_balanced_loop(self, each);
+}
+
 /* A creation's count is left over when any other count is, if releases do not show whose they are.
- * And the one copy of a new value may have been meant to hand that count on. */
+ * Of a few such counts each is marked, and of many the one that was matched last. */
 static void mark_alternatives(story *self) {
-    row *doubted = self->rows, *copy = NULL;
+    row *copy = NULL, *end = self->rows + self->count;
     size_t copies = 0;
-    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
-        if (is_lasting_count(each)) {
+    uint64_t latest_doubt = 1;
+    for (row *each = self->rows; each < end; each++) {
+        if (may_be_left_over(self, each)) {
             copy = each;
             copies++;
-            doubted = each->entry.doubted_at > doubted->entry.doubted_at ? each : doubted;
+            latest_doubt =
+                each->entry.doubted_at > latest_doubt ? each->entry.doubted_at : latest_doubt;
         }
     }
-    for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
-        bool is_suspect = each == doubted || (copies <= FEW_COPIES && each->entry.doubted_at > 0);
-        if (is_suspect && is_lasting_count(each) && !each->mark) {
+    for (row *each = self->rows; each < end; each++) {
+        if (!each->mark && may_be_left_over(self, each) &&
+            each->entry.doubted_at >= (copies <= FEW_COPIES ? 1 : latest_doubt)) {
             each->mark = "or else this one";
         }
     }
@@ -120,11 +137,19 @@ static bool has_own_count(const story *self, const row *each) {
     return is_count_for(before, each) && before->entry.times >= each->entry.times;
 }
 
-/* If a count that a call held for a while was the last, then what ran inside it gave back one too
- * many. */
+/* Whether `release` ran inside a call that held the value for a while, and took no count there. */
 static bool robs_caller(const story *self, const row *release) {
-    const row *end = &self->rows[self->count - 1];
-    return end->freed && end->words && mzv_is_called_from(&release->place, end->place.text);
+    bool is_inside_call = false;
+    for (const row *each = self->rows; each < self->rows + self->count; each++) {
+        if (each->entry.action <= MZV_TAKEN && !each->paired && release->place.callers[0] &&
+            strcmp(each->place.callers, release->place.callers) == 0) {
+            return false;
+        }
+        bool holds_for_a_while = each->paired || (each->freed && each->words);
+        is_inside_call |=
+            holds_for_a_while && mzv_is_called_from(&release->place, each->place.text);
+    }
+    return is_inside_call;
 }
 
 static bool was_freed_from_there(const story *self, const row *stored) {
@@ -169,18 +194,34 @@ static void mark_earlier_release(story *self, const row *release) {
     }
 }
 
-/* A value's first zval, or a container that has let go since, may rightly have taken over a count.
- * So they are the last suspects. */
-static void mark_last_suspect(story *self) {
-    for (row *each = self->rows + self->count - 1; each > self->rows; each--) {
-        if (each->entry.is_first_home || took_over_a_count(self, each)) {
-            each->mark = each->entry.is_first_home ? "no count was added"
-                                                   : "took over a count, and added none";
-            return;
-        }
+static const char *mark_for_first_holder(const story *self, const row *each) {
+    if (each->entry.is_first_home) {
+        return "no count was added";
     }
+    return took_over_a_count(self, each) ? "took over a count, and added none" : NULL;
 }
 
+static const char *mark_for_plain_release(const story *self, const row *each) {
+    (void)self;
+    bool is_plain = each->entry.action == MZV_GIVEN_BACK && !each->entry.container_type &&
+                    !each->entry.lowest_zval && !each->freed;
+    return is_plain ? "this may be the one too many" : NULL;
+}
+
+/* Marks the latest row that `mark_for` has words for. Returns whether there is one. */
+static bool mark_latest(story *self, const char *(*mark_for)(const story *, const row *)) {
+    for (row *each = self->rows + self->count - 1; each > self->rows; each--) {
+        const char *mark = mark_for(self, each);
+        if (mark) {
+            each->mark = mark;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A value's first zval, or a container that has let go since, may rightly have taken over a count,
+ * and a release through no zval may rightly have had one. So they are the last suspects. */
 static void mark_lost_counts(story *self) {
     bool is_explained = false;
     for (row *each = self->rows + 1; each < self->rows + self->count; each++) {
@@ -190,8 +231,8 @@ static void mark_lost_counts(story *self) {
             mark_earlier_release(self, each);
         }
     }
-    if (!is_explained) {
-        mark_last_suspect(self);
+    if (!is_explained && !mark_latest(self, mark_for_first_holder)) {
+        mark_latest(self, mark_for_plain_release);
     }
 }
 

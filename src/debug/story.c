@@ -105,6 +105,10 @@ static void gather(story *self, mzv_marking marking) {
         add_entry(self, &(mzv_history_entry){.site = account->born, .times = 1, .open = 1});
         self->rows[0].words = account->value ? NULL : "allocated";
     }
+    if (!account->value && account->state == MZV_ALIVE && account->last) {
+        add_entry(self,
+                  &(mzv_history_entry){.site = account->last, .times = 1, .action = MZV_RESIZED});
+    }
     drop_asides(self, marking);
     join_pairs(self);
     if (account->state != MZV_ALIVE) {

@@ -123,12 +123,40 @@ START_TEST(a_row_names_the_callers_of_its_helper) {
 }
 END_TEST
 
-START_TEST(a_leaked_string_shows_where_it_was_resized) {
+START_TEST(a_loop_that_balances_is_no_suspect) {
+    zend_string *word = zend_string_init(ZEND_STRL("word"), false);
+    int looped = 0, stray = LINE_OF(zend_string_addref(word));
+    for (int i = 0; i < 5; i++) {
+        looped = LINE_OF(zend_string_addref(word));
+        zend_string_release(word);
+    }
+    zend_string_release(word);
+    catch_leaks();
+    assert_row('>', stray, "count taken");
+    assert_row(' ', looped, "count taken");
+}
+END_TEST
+
+START_TEST(a_release_through_no_zval_is_the_last_suspect) {
+    zval list, copy;
+    array_init(&list);
+    ZVAL_COPY(&copy, &list);
+    int lowered = LINE_OF(Z_DELREF(list));
+    zval_ptr_dtor(&list);
+    STOPPED(zval_ptr_dtor(&copy));
+    assert_row('>', lowered, "count given back");
+}
+END_TEST
+
+START_TEST(a_leak_shows_where_it_was_resized) {
     smart_str builder = {0};
     smart_str_appends(&builder, "text");
     int extracted = LINE_OF(smart_str_extract(&builder));
+    char *block = emalloc(1);
+    int grown = LINE_OF(erealloc(block, 100));
     catch_leaks();
     assert_row(' ', extracted, "resized");
+    assert_row(' ', grown, "resized");
 }
 END_TEST
 
@@ -138,4 +166,5 @@ SUITE(a_bulk_copy_takes_over_no_count, a_table_gives_back_the_count_of_its_own_k
       one_store_without_a_count_stands_out_among_those_with_one,
       both_releases_through_one_zval_are_marked,
       a_move_outlasts_the_balanced_rows_of_a_full_history, a_row_names_the_callers_of_its_helper,
-      a_leaked_string_shows_where_it_was_resized)
+      a_loop_that_balances_is_no_suspect, a_release_through_no_zval_is_the_last_suspect,
+      a_leak_shows_where_it_was_resized)
