@@ -105,14 +105,15 @@ static const char *after_line(const char *text) { return strchr(text, '\n') + 1;
 
 /*
  * A whole report is too long for a step. This prints its headline, and from `blame` on to the line
- * of source that it quotes there.
+ * of source that it quotes there. A build that cannot name lines quotes none.
  */
 static void print_excerpt(const char *report, const char *blame) {
     const char *first = strstr(report, blame);
-    assert(first && strstr(first, " | "));
-    const char *end = after_line(strstr(first, " | "));
+    const char *quote = first ? strstr(first, " | ") : NULL;
     PHPWRITE(report, after_line(report) - report);
-    PHPWRITE(first, end - first);
+    if (quote) {
+        PHPWRITE(first, after_line(quote) - first);
+    }
 }
 
 /* The debug library would print a report and abort. Here it becomes the output of a step. */

@@ -1,7 +1,20 @@
 # Each folder with a CMakeLists.txt adds its own tests. Labels: "unit" and "case" are C programs
 # on either library, and "valgrind" is the same under memcheck.
 set(MINIZVAL_SUPPORT "${CMAKE_CURRENT_SOURCE_DIR}/support")
+
 find_program(VALGRIND valgrind)
+find_package(Python3 3.11 QUIET COMPONENTS Interpreter)
+if(NOT VALGRIND)
+  message(WARNING "The runs under memcheck are left out: they need valgrind.")
+endif()
+if(NOT Python3_FOUND)
+  message(WARNING "Some tests of the command, the views and the manual are left out: "
+                  "they need Python 3.11.")
+endif()
+if(NOT MINIZVAL_HAS_LIBBACKTRACE)
+  message(WARNING "Tests of the lines that reports name are left out: they need libbacktrace.")
+endif()
+
 if(VALGRIND AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize" AND NOT MINIZVAL_FUZZ)
   set(MINIZVAL_MEMCHECK "${VALGRIND}" --quiet --error-exitcode=99 --leak-check=full
                         --errors-for-leak-kinds=definite,indirect)

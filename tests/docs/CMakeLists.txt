@@ -13,6 +13,9 @@ endfunction()
 
 # `words` are those after the c of the opening fence, and `output` is the text that is shown.
 function(minizval_add_snippet name words code output)
+  if(output MATCHES "\\.c:[0-9]" AND NOT MINIZVAL_HAS_LIBBACKTRACE)
+    return()
+  endif()
   set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}")
   set(source "${folder}/example.c")
   if(words MATCHES "[^ ]+\\.c")
@@ -59,7 +62,6 @@ foreach(page IN LISTS pages more)
   minizval_add_page("${page}")
 endforeach()
 
-find_package(Python3 3.9 QUIET)
 if(Python3_FOUND)
   set(check Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/check_pages.py")
   add_test(NAME docs.pages COMMAND ${check} "${PROJECT_SOURCE_DIR}")
