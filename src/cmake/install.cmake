@@ -32,6 +32,7 @@ minizval_install_pkg_config(minizval-debug "libminizval with ownership checks an
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)
   set(CPACK_SOURCE_GENERATOR TGZ)
-  set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/" "/build(-[^/]*)?/" "/node_modules/")
+  set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/" "/build(-[^/]*)?/" "/node_modules/"
+                                "/__pycache__/" "/\\\\.[a-z_]*cache/")
   include(CPack)
 endif()

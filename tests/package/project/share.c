@@ -22,5 +22,5 @@ int main(void) {
     add_property_zval(&a, "self", &a);
     zval_ptr_dtor(&a);
     php_printf("%d collected\n", gc_collect_cycles());
-    return mzv_shutdown() != 0;
+    return EG(exception) != NULL || mzv_shutdown() != 0;
 }
