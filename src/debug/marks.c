@@ -42,14 +42,13 @@ static bool is_lasting_count(const row *each) {
     return each->entry.action == MZV_TAKEN && !each->paired;
 }
 
-static const row *row_after(const story *self, const row *each) {
-    return each + 1 < self->rows + self->count ? each + 1 : NULL;
+static bool is_followed_by(const story *self, const row *each, mzv_action action) {
+    return each + 1 < self->rows + self->count && each[1].entry.action == action;
 }
 
 /* The one copy of a new value may have been meant to hand its first count on. */
 static const char *mark_for_only_copy(const story *self, const row *copy) {
-    const row *next = row_after(self, copy);
-    const row *stored = next && next->entry.action == MZV_STORED ? next : copy - 1;
+    const row *stored = is_followed_by(self, copy, MZV_STORED) ? copy + 1 : copy - 1;
     if (stored->entry.action != MZV_STORED) {
         bool may_be_move = !copy->entry.is_bare && self->count <= 3;
         return may_be_move ? "or this should move it, not copy it" : NULL;
@@ -60,9 +59,8 @@ static const char *mark_for_only_copy(const story *self, const row *copy) {
 }
 
 static bool is_balanced_loop(const story *self, const row *taken) {
-    const row *next = row_after(self, taken);
-    return taken->entry.times > 1 && next && next->entry.action == MZV_GIVEN_BACK &&
-           next->entry.times == taken->entry.times;
+    return taken->entry.times > 1 && is_followed_by(self, taken, MZV_GIVEN_BACK) &&
+           taken[1].entry.times == taken->entry.times;
 }
 
 static bool may_be_left_over(const story *self, const row *each) {
@@ -128,7 +126,7 @@ static bool is_count_for(const row *taken, const row *each) {
 static bool has_own_count(const story *self, const row *each) {
     const row *before = each - 1, *after = each + 1, *end = self->rows + self->count;
     if (after < end && is_count_for(after, each)) {
-        bool is_claimed = after + 1 < end && after[1].entry.action == MZV_STORED &&
+        bool is_claimed = is_followed_by(self, after, MZV_STORED) &&
                           !(after + 2 < end && is_lasting_count(after + 2));
         if (!is_claimed || same_place(&after->place, &each->place)) {
             return true;
