@@ -3,6 +3,7 @@
  * constants; one that must be computed is null until the class is first used.
  */
 #include "php/program/program.h"
+#include "php/runtime.h"
 
 static MZV_THREAD_LOCAL HashTable classes;
 static MZV_THREAD_LOCAL uint32_t anonymous_count;
@@ -104,24 +105,30 @@ static void declare_members(const Class *class_) {
     }
 }
 
-/* At the end of the script there is no caller to throw the library's Error at. */
-static void destruct_unless_hidden(zend_object *object) {
+static void destruct(zend_object *object) {
     uint32_t flags = object->ce->destructor->common.fn_flags;
-    if (EG(current_execute_data) || (flags & ZEND_ACC_PUBLIC)) {
-        zend_objects_destroy_object(object);
-    } else {
+    if (!EG(current_execute_data) &&
+        !(flags & ZEND_ACC_PUBLIC)) { /* There is no caller to throw at. */
         zend_error(E_WARNING,
                    "Call to %s %s::__destruct() from global scope during shutdown ignored",
                    visibility_name(flags), ZSTR_VAL(object->ce->name));
+        return;
     }
+    zval pending = {0}; /* The library sets it aside, where a picture would not find it. */
+    if (EG(exception)) {
+        ZVAL_OBJ(&pending, EG(exception));
+    }
+    runtime_hold(&pending, "exception in flight");
+    zend_objects_destroy_object(object);
+    runtime_let_go();
 }
 
-static void guard_hidden_destructor(const Class *class_) {
+static void install_destructor(const Class *class_) {
     zend_class_entry *ce = class_->entry;
-    if (ce->destructor && !(ce->destructor->common.fn_flags & ZEND_ACC_PUBLIC)) {
+    if (ce->destructor) {
         zend_object_handlers *handlers = script_allocate(class_->script, sizeof *handlers);
         *handlers = *ce->default_object_handlers;
-        handlers->dtor_obj = destruct_unless_hidden;
+        handlers->dtor_obj = destruct;
         ce->default_object_handlers = handlers;
     }
 }
@@ -144,7 +151,7 @@ void declare_class(const Node *node) {
     ce->ce_flags |= node->name ? 0 : ZEND_ACC_ANON_CLASS;
     zend_hash_add_ptr(&classes, ce->name, class_);
     declare_members(class_);
-    guard_hidden_destructor(class_);
+    install_destructor(class_);
 }
 
 Member *find_class_constant(const zend_class_entry *ce, zend_string *name) {

@@ -11,13 +11,11 @@ static void open_call(Frame *frame, Call *call) {
 }
 
 static bool close_call(Frame *frame, Call *call) {
-    frame->unwinding = EG(exception);
     release_arguments(call);
     if (call->owns_this) {
         clear(&call->data.This);
     }
     clear(&call->closure);
-    frame->unwinding = NULL;
     frame->calls = call->outer;
     return is_running();
 }

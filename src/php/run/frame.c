@@ -32,6 +32,18 @@ static void announce(void (*hook)(void *, const char *, const SourceRange *), co
     }
 }
 
+/* One at a time, so that a picture that a destructor takes still shows the rest. */
+static void release_named_variables(Frame *frame) {
+    zend_string *name = NULL;
+    ZEND_HASH_FOREACH_STR_KEY(frame->named_variables, name) {
+        zend_hash_del(frame->named_variables, name);
+    }
+    ZEND_HASH_FOREACH_END();
+    zend_hash_destroy(frame->named_variables);
+    efree(frame->named_variables);
+    frame->named_variables = NULL;
+}
+
 /* The frame has left the call stack by now: a destructor's caller is the function's caller. */
 static void release_frame(Frame *frame) {
     zend_execute_data *data = frame->data;
@@ -41,15 +53,10 @@ static void release_frame(Frame *frame) {
         ZVAL_NULL(frame->result);
     }
     for (uint32_t slot = 0; slot < frame->routine->variables.count; slot++) {
-        frame->unwinding = EG(exception);
         clear(&frame->variables[slot]);
     }
-    frame->unwinding = EG(exception);
     if (frame->named_variables) {
-        zend_hash_clean(frame->named_variables);
-        zend_hash_destroy(frame->named_variables);
-        efree(frame->named_variables);
-        frame->named_variables = NULL;
+        release_named_variables(frame);
     }
     release_named_arguments(data);
     for (uint32_t position = 0; position < ZEND_CALL_NUM_ARGS(data); position++) {
@@ -71,7 +78,6 @@ static void run_function(Frame *frame) {
         release_temporaries(frame, 0);
     }
     release_frame(frame);
-    frame->unwinding = NULL;
     if (has_entered) {
         frame->line = routine->end.end_line;
         announce(machine.hooks.after_leave, frame, &routine->end);

@@ -140,9 +140,6 @@ static void show_temporaries(const HolderVisitor *visitor, const Frame *frame) {
     if (!is_temporary_of(frame->outer, frame->result)) {
         show(visitor, HOLDER_TEMPORARY, frame->result, "return value");
     }
-    if (frame->unwinding && frame->unwinding != EG(exception)) { /* A destructor is running. */
-        show_object(visitor, HOLDER_ENGINE, frame->unwinding, "exception in flight");
-    }
 }
 
 static void show_own_values(const HolderVisitor *visitor, const Frame *frame) {

@@ -45,7 +45,6 @@ typedef struct Frame {
     HashTable *named_variables; /* Those that only $$name or extract() made; or NULL. */
     Call *calls;                /* The innermost first. */
     zval *result;
-    zend_object *unwinding; /* The exception for which its values are being released. */
     uint32_t line;
     uint32_t levels; /* How many loops a `break` or `continue` has yet to leave. */
 } Frame;

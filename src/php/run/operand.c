@@ -55,10 +55,8 @@ void clear_temporary(zval *slot) {
 
 void release_temporaries(Frame *frame, uint32_t first) {
     for (uint32_t slot = first; slot < frame->routine->temporary_count; slot++) {
-        frame->unwinding = EG(exception);
         clear_temporary(&frame->temporaries[slot]);
     }
-    frame->unwinding = NULL;
 }
 
 void share_reference(zval *to, zval *slot) {
