@@ -123,10 +123,11 @@ static void destruct(zend_object *object) {
     runtime_let_go();
 }
 
-static void install_destructor(const Class *class_) {
-    zend_class_entry *ce = class_->entry;
+/* The handlers outlive the script, as the objects that a bailout leaves behind do. */
+static void install_destructor(zend_class_entry *ce) {
+    static MZV_THREAD_LOCAL zend_object_handlers for_exceptions, for_others;
     if (ce->destructor) {
-        zend_object_handlers *handlers = script_allocate(class_->script, sizeof *handlers);
+        zend_object_handlers *handlers = mzv_is_throwable(ce) ? &for_exceptions : &for_others;
         *handlers = *ce->default_object_handlers;
         handlers->dtor_obj = destruct;
         ce->default_object_handlers = handlers;
@@ -151,7 +152,7 @@ void declare_class(const Node *node) {
     ce->ce_flags |= node->name ? 0 : ZEND_ACC_ANON_CLASS;
     zend_hash_add_ptr(&classes, ce->name, class_);
     declare_members(class_);
-    install_destructor(class_);
+    install_destructor(ce);
 }
 
 Member *find_class_constant(const zend_class_entry *ce, zend_string *name) {
