@@ -171,10 +171,11 @@ static void compile_class_member(Compiler *compiler, Node *node) {
     }
 }
 
-/* Beside a `.`, a literal becomes an interned string at once. Only NAN has to warn first. */
-static void convert_number_to_text(Node *node) {
+/* Beside a `.`, a literal becomes an interned string at once. NAN warns as it does. */
+static void convert_number_to_text(Compiler *compiler, Node *node) {
     zval *value = &node->value;
-    if (node->kind == NODE_LITERAL && Z_TYPE_P(value) < IS_STRING && !is_nan(value)) {
+    if (node->kind == NODE_LITERAL && Z_TYPE_P(value) < IS_STRING) {
+        compiler->script->problem.line = compiler->line;
         ZVAL_STR(value, zend_new_interned_string(zval_get_string(value)));
     }
 }
@@ -193,8 +194,8 @@ static void compile_operands(Compiler *compiler, Node *node) {
         fold_operator(compiler, node);
     }
     if (node->kind == NODE_BINARY && node->operation == OP_CONCAT && !compiler->is_in_constant) {
-        convert_number_to_text(node->left);
-        convert_number_to_text(node->right);
+        convert_number_to_text(compiler, node->left);
+        convert_number_to_text(compiler, node->right);
     }
 }
 

@@ -159,14 +159,24 @@ static Flow execute_loop(Frame *frame, Node *node) {
     }
 }
 
+/* For `switch (true)` or `(false)` PHP tests each case as a condition, which warns of NAN. */
+static bool matches_case(const Frame *frame, Node *subject, Node *condition) {
+    zval *wanted = value_of(frame, subject);
+    zval *value = value_of(frame, condition);
+    if (subject->kind == NODE_LITERAL &&
+        (Z_TYPE_P(wanted) == IS_TRUE || Z_TYPE_P(wanted) == IS_FALSE)) {
+        return zend_is_true(value) == zend_is_true(wanted);
+    }
+    return zend_compare(wanted, value) == 0;
+}
+
 static Node *find_case(Frame *frame, Node *node) {
     Node *fallback = NULL;
     for (Node *branch = node->items; branch && is_running(); branch = branch->next) {
         if (!branch->condition) {
             fallback = branch;
         } else if (evaluate(frame, branch->condition)) {
-            zval *subject = value_of(frame, node->operand);
-            bool is_equal = zend_compare(subject, value_of(frame, branch->condition)) == 0;
+            bool is_equal = matches_case(frame, node->operand, branch->condition);
             release(frame, branch->condition);
             if (is_equal) {
                 return branch;
