@@ -90,7 +90,8 @@ static HashTable *resume(Loop *loop) {
         return NULL;
     }
     if (Z_TYPE_P(value) == IS_OBJECT) {
-        HashTable *table = own_properties(Z_OBJ_P(value));
+        HashTable *table =
+            loop->is_by_reference ? own_properties(Z_OBJ_P(value)) : Z_OBJPROP_P(value);
         loop->position = zend_hash_iterator_pos(loop->iterator, table);
         return table;
     }
