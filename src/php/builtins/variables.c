@@ -130,7 +130,6 @@ static void extract_value(zval *variable, zval *value, bool binds) {
 
 /* It writes to the array, so it comes before anything takes a count of that. */
 static void make_references(zval *array, const Extraction *extraction) {
-    SEPARATE_ARRAY(array);
     Element element;
     FOREACH_ELEMENT(Z_ARRVAL_P(array), element) {
         zend_string *name = name_for(&element, extraction);
@@ -184,6 +183,9 @@ static PHP_FUNCTION(extract) {
         Z_PARAM_STR(prefix)
     ZEND_PARSE_PARAMETERS_END();
 
+    if (flags & EXTR_REFS) { /* PHP separates it even if the flags then turn out wrong. */
+        SEPARATE_ARRAY(array);
+    }
     zend_long type = flags & (EXTR_REFS - 1);
     if (type > EXTR_IF_EXISTS) {
         zend_argument_value_error(2, "must be a valid extract type");
