@@ -53,14 +53,22 @@ struct _zend_array {
     dtor_func_t pDestructor;    ///< Called for each element that leaves, or NULL.
 };
 
-#define HASH_FLAG_PACKED 0x04        ///< The elements are zvals, not buckets.
-#define HASH_FLAG_UNINITIALIZED 0x08 ///< No storage yet: the first key decides the form.
-#define HASH_FLAG_HAS_EMPTY_IND 0x20 ///< An ::IS_INDIRECT element may point to an unset slot.
-#define MZV_HASH_FLAG_SCATTERED 0x80 ///< Keys collided, so a secret picks their chains.
+#define HASH_FLAG_PACKED 0x04              ///< The elements are zvals, not buckets.
+#define HASH_FLAG_UNINITIALIZED 0x08       ///< No storage yet: the first key decides the form.
+#define HASH_FLAG_HAS_EMPTY_IND 0x20       ///< An ::IS_INDIRECT element may point to an unset slot.
+#define HASH_FLAG_ALLOW_COW_VIOLATION 0x40 ///< Set only in the debug library: see below.
+#define MZV_HASH_FLAG_SCATTERED 0x80       ///< Keys collided, so a secret picks their chains.
 
 #define HT_FLAGS(ht) ((ht)->u.flags)                                        ///< Assignable.
 #define HT_IS_PACKED(ht) ((HT_FLAGS(MZV_LIVE(ht)) & HASH_FLAG_PACKED) != 0) ///< Which form it has.
 #define HT_IS_WITHOUT_HOLES(ht) ((ht)->nNumUsed == (ht)->nNumOfElements)    ///< No gaps in it.
+
+#ifdef MZV_DEBUG
+#define HT_ALLOW_COW_VIOLATION(ht) ((void)(HT_FLAGS(ht) |= HASH_FLAG_ALLOW_COW_VIOLATION))
+#else
+/** Tells the debug library that all owners of the borrowed `ht` are meant to see writes to it. */
+#define HT_ALLOW_COW_VIOLATION(ht) ((void)(ht))
+#endif
 
 #define HT_INVALID_IDX UINT32_MAX ///< Ends a chain.
 #define HT_MIN_SIZE 8U            ///< The room in a new table.

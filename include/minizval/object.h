@@ -100,6 +100,15 @@ MZV_API extern const zend_object_handlers std_object_handlers;
 /** Its property table, borrowed, and built if need be. */
 #define Z_OBJPROP_P(zv) (Z_OBJ_HT_P(zv)->get_properties(Z_OBJ_P(zv)))
 
+/** The elements of an array or the properties of an object, borrowed; NULL for any other type. */
+static inline HashTable *mzv_table_of(const zval *zv) {
+    if (Z_TYPE_P(zv) == IS_OBJECT) {
+        return Z_OBJPROP_P(zv);
+    }
+    return Z_TYPE_P(zv) == IS_ARRAY ? Z_ARR_P(zv) : NULL;
+}
+#define HASH_OF(zv) mzv_table_of(zv) ///< See mzv_table_of().
+
 /** @name Reading an object in a zval, not behind a pointer to one
  *  @{ */
 /** As the macro whose name ends in `_P`. */

@@ -154,7 +154,7 @@ static void check_write(const zend_refcounted *value) {
     if (!is_usable(value, MZV_DEED_WRITE, &account)) {
         return;
     }
-    if (value->gc.refcount > 1 || GC_FLAGS(value) & GC_IMMUTABLE) {
+    if (mzv_needs_separation(value) || GC_FLAGS(value) & GC_IMMUTABLE) {
         if (account) {
             account->guarded = false; /* One report is enough. */
         }

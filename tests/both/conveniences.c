@@ -131,6 +131,7 @@ static void run(void) {
     object_init_ex(&record, record_ce);
     set_properties(&record);
     call_methods(&record);
+    NUMBER(zend_hash_num_elements(HASH_OF(&record)));
     zval_ptr_dtor(&record);
     walk_table();
     use_text_and_memory(false);
@@ -138,5 +139,6 @@ static void run(void) {
     ZVAL_RES(&resource, zend_register_resource("pointer", resource_type));
     NUMBER(Z_RES_TYPE(resource) == resource_type);
     TEXT(Z_RES_VAL(resource));
+    NUMBER(HASH_OF(&resource) == NULL);
     zval_ptr_dtor(&resource);
 }

@@ -227,6 +227,24 @@ START_TEST(a_nested_array_may_not_change_while_one_around_it_is_shared) {
 }
 END_TEST
 
+START_TEST(a_table_can_allow_writes_while_it_is_shared_but_its_copy_does_not) {
+    zval list = range(2), second = shared(list);
+    catch_faults();
+    HT_ALLOW_COW_VIOLATION(Z_ARR(list));
+    add_next_index_long(&list, 2);
+    ZVAL_LONG(zend_hash_index_find(Z_ARR(list), 0), 7);
+    SEPARATE_ARRAY(&second);
+    ck_assert_uint_eq(caught.count, 0);
+
+    zval third = shared(second);
+    STOPPED(add_next_index_long(&second, 3));
+    ASSERT_ONE_FAULT(SHARED_WRITE, "is changed while it has 2 owners");
+    zval_ptr_dtor(&list);
+    zval_ptr_dtor(&second);
+    zval_ptr_dtor(&third);
+}
+END_TEST
+
 START_TEST(a_write_to_the_middle_of_a_long_shared_array_is_found) {
     zval list = range(1000), copy = shared(list);
     catch_faults();
@@ -308,6 +326,7 @@ SUITE(a_fault_aborts_by_default, a_handler_that_returns_lets_the_operation_go_ah
       threads_may_read_persistent_and_short_strings_together,
       a_value_of_the_previous_engine_is_refused, freed_blocks_and_histories_are_bounded,
       a_nested_array_may_not_change_while_one_around_it_is_shared,
+      a_table_can_allow_writes_while_it_is_shared_but_its_copy_does_not,
       a_write_to_the_middle_of_a_long_shared_array_is_found,
       a_deleted_element_tells_of_the_value_that_it_had, the_bytes_of_a_freed_string_are_refused,
       a_cast_refuses_an_element_of_a_freed_array, the_result_of_a_failed_look_up_is_no_zval,

@@ -188,8 +188,13 @@ static void bind_element(zval *argument, zval *slot, const zval *container,
 
 /* Calls back for the element at the iterator, and moves that on. @return false past the end. */
 static bool walk_one(zval *container, uint32_t iterator, Callback *callback, const zval *extra) {
-    HashTable *table = table_for_writing(container);
-    HashPosition position = zend_hash_iterator_pos(iterator, table);
+    HashPosition position = Z_TYPE_P(container) == IS_ARRAY
+                                ? zend_hash_iterator_pos_ex(iterator, container)
+                                : zend_hash_iterator_pos(iterator, Z_OBJPROP_P(container));
+    HashTable *table = HASH_OF(container);
+    if (GC_REFCOUNT(table) > 1) {
+        HT_ALLOW_COW_VIOLATION(table); /* PHP writes to a shared table here, as in `foreach`. */
+    }
     zval *slot = zend_hash_get_current_data_ex(table, &position);
     if (!slot) {
         return false;
@@ -230,7 +235,7 @@ static PHP_FUNCTION(array_walk) {
         ZVAL_COPY(&held, extra);
     }
     runtime_hold(&held, "extra argument of array_walk()");
-    uint32_t iterator = zend_hash_iterator_add(table_for_writing(container), 0);
+    uint32_t iterator = zend_hash_iterator_add(HASH_OF(container), 0);
     while (!EG(exception) && walk_one(container, iterator, &callback, extra)) {
         if (Z_TYPE_P(container) != IS_ARRAY && Z_TYPE_P(container) != IS_OBJECT) {
             zend_type_error("Iterated value is no longer an array or object");

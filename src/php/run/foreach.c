@@ -90,17 +90,15 @@ static HashTable *resume(Loop *loop) {
         return NULL;
     }
     if (Z_TYPE_P(value) == IS_OBJECT) {
-        HashTable *table =
-            loop->is_by_reference ? own_properties(Z_OBJ_P(value)) : Z_OBJPROP_P(value);
-        loop->position = zend_hash_iterator_pos(loop->iterator, table);
-        return table;
+        loop->position = zend_hash_iterator_pos(loop->iterator, Z_OBJPROP_P(value));
+    } else if (loop->has_iterator) {
+        loop->position = zend_hash_iterator_pos_ex(loop->iterator, value);
     }
-    if (loop->has_iterator) {
-        zend_hash_iterator_pos_ex(loop->iterator, value);
-        SEPARATE_ARRAY(value);
-        loop->position = zend_hash_iterator_pos(loop->iterator, Z_ARR_P(value));
+    HashTable *table = HASH_OF(value);
+    if (loop->is_by_reference && GC_REFCOUNT(table) > 1) {
+        HT_ALLOW_COW_VIOLATION(table); /* PHP does not separate a table that the body has shared. */
     }
-    return Z_ARR_P(value);
+    return table;
 }
 
 /* The value at `position`; no slot if there is none, or if it is a hidden property. */
