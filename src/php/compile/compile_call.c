@@ -133,6 +133,25 @@ static void note_compacted_names(Compiler *compiler, const Node *call) {
     }
 }
 
+static bool is_plain_number(const Node *node) {
+    return node->kind == NODE_LITERAL && !is_nan(&node->value) &&
+           (Z_TYPE(node->value) == IS_LONG || Z_TYPE(node->value) == IS_DOUBLE);
+}
+
+/* The inlined calls that PHP works out as it compiles. `text` is the first argument. */
+static void fold_call(Compiler *compiler, Node *call, zend_string *name, const zend_string *text) {
+    zval result;
+    if (zend_string_equals_literal_ci(name, "strlen")) {
+        ZVAL_LONG(&result, (zend_long)ZSTR_LEN(text));
+        make_literal(compiler, call, &result);
+    } else if (zend_string_equals_literal_ci(name, "sprintf") &&
+               zend_string_equals_literal(text, "%s") &&
+               is_plain_number(call->items->next->operand)) {
+        ZVAL_STR(&result, zval_get_string(&call->items->next->operand->value));
+        make_literal(compiler, call, &result);
+    }
+}
+
 static void compile_named_call(Compiler *compiler, Node *node) {
     zend_string *name = node->base->name;
     const zend_function *function = mzv_find_function(ZSTR_VAL(name), ZSTR_LEN(name));
@@ -146,11 +165,8 @@ static void compile_named_call(Compiler *compiler, Node *node) {
     }
     note_compacted_names(compiler, node);
     node->flags |= find_treatment(compiler, node, ZSTR_VAL(function->common.function_name));
-    if (node_has(node, IS_INLINED) && zend_string_equals_literal_ci(name, "strlen") &&
-        node_is_string(node->items->operand)) {
-        zval length;
-        ZVAL_LONG(&length, (zend_long)Z_STRLEN(node->items->operand->value));
-        make_literal(compiler, node, &length);
+    if (node_has(node, IS_INLINED) && node->items && node_is_string(node->items->operand)) {
+        fold_call(compiler, node, name, Z_STR(node->items->operand->value));
     }
 }
 

@@ -31,10 +31,7 @@ static void assign_element(Frame *frame, Node *target, Node *source, zval *resul
         assign_string_offset(frame, slot, target, source, result ? result : &value);
         return;
     }
-    if (Z_TYPE_P(slot) == IS_OBJECT) {
-        value_of(frame, source); /* An undefined variable warns before the object refuses. */
-    }
-    slot = fetch_element(frame, container, target->offset, ACCESS_WRITE, FOR_ASSIGNMENT);
+    slot = fetch_assigned_element(frame, container, target->offset, source, FOR_ASSIGNMENT);
     if (slot && (source->kind == NODE_VARIABLE || Z_ISREF_P(operand(frame, source)))) {
         store_copy(slot, value_of(frame, source), result);
     } else if (slot) {

@@ -178,6 +178,16 @@ zval *fetch_element(Frame *frame, Place place, Node *key, Access access, Purpose
     return fetch_from_array(Z_ARR_P(container), key_value, access);
 }
 
+zval *fetch_assigned_element(Frame *frame, Place place, Node *key, Node *source, Purpose purpose) {
+    Access access = purpose == FOR_ASSIGNMENT ? ACCESS_WRITE : ACCESS_UPDATE;
+    zval *element = fetch_element(frame, place, key, access, purpose);
+    ZVAL_DEREF(place.slot);
+    if (!element && Z_TYPE_P(place.slot) == IS_OBJECT) {
+        value_of(frame, source); /* An undefined variable warns, though the object refuses. */
+    }
+    return element;
+}
+
 void unset_element(zval *container, zval *key_value) {
     Key key;
     ZVAL_DEREF(container);

@@ -94,6 +94,8 @@ void read_element(zval *container, zval *key, Access access, zval *result);
 bool has_element(zval *container, zval *key, bool wants_truth);
 /** The element, after making the container an array of its own. `key` is NULL for `[]`. */
 zval *fetch_element(Frame *frame, Place place, Node *key, Access access, Purpose purpose);
+/** The same, for an assignment of `source`, plain or compound. */
+zval *fetch_assigned_element(Frame *frame, Place place, Node *key, Node *source, Purpose purpose);
 void unset_element(zval *container, zval *key);
 /** `[$key => $value]` in an array that is being built. `value` is taken. */
 void add_element(HashTable *array, zval *key, zval *value);

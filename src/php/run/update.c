@@ -3,8 +3,7 @@
 #include "php/runtime.h"
 
 /* The value to change, which is never undefined or a reference. */
-static Place fetch_value(Frame *frame, Node *target, Access access, Purpose purpose) {
-    Place place = fetch_place(frame, target, access, purpose);
+static Place value_in(Place place) {
     if (place.slot) {
         ZVAL_DEREF(place.slot);
         if (Z_ISUNDEF_P(place.slot)) {
@@ -12,6 +11,21 @@ static Place fetch_value(Frame *frame, Node *target, Access access, Purpose purp
         }
     }
     return place;
+}
+
+static Place fetch_target(Frame *frame, const Node *node, Access access) {
+    Node *target = node->target;
+    if (target->kind != NODE_ELEMENT || access == ACCESS_WRITE) {
+        return value_in(fetch_place(frame, target, access, FOR_COMPOUND_ASSIGNMENT));
+    }
+    frame->line = target->line;
+    Place place = fetch_place(frame, target->base, access, FOR_ELEMENT);
+    frame->line = target->line;
+    if (place.slot) {
+        place = (Place){.slot = fetch_assigned_element(frame, place, target->offset, node->source,
+                                                       FOR_COMPOUND_ASSIGNMENT)};
+    }
+    return value_in(place);
 }
 
 static bool finish(Frame *frame, const Node *node) {
@@ -46,8 +60,11 @@ static void concatenate_objects(Frame *frame, Node *node, Place place, const zva
         convert_to_string(&suffix);
     }
     Access access = place.slot ? ACCESS_WRITE : ACCESS_UPDATE; /* Only the first fetch warns. */
-    place = is_running() ? fetch_value(frame, node->target, access, FOR_COMPOUND_ASSIGNMENT)
-                         : (Place){0};
+    bool has_failed = !is_running();
+    if (!has_failed || !place.slot) { /* PHP has made the element by the time a conversion fails. */
+        place = fetch_target(frame, node, access);
+    }
+    place.slot = has_failed ? NULL : place.slot;
     if (place.slot && Z_ISUNDEF_P(text) && Z_TYPE_P(place.slot) == IS_STRING) {
         concat_function(place.slot, place.slot, &suffix);
         ZVAL_COPY(text, place.slot);
@@ -116,7 +133,7 @@ bool evaluate_compound_assignment(Frame *frame, Node *node) {
         /* Which undefined side PHP warns of first. */
         bool is_source_first = target->kind == NODE_VARIABLE || target->kind == NODE_PROPERTY;
         bool has_warned = is_source_first && value_of(frame, node->source) == &machine.null;
-        Place place = fetch_value(frame, target, ACCESS_UPDATE, FOR_COMPOUND_ASSIGNMENT);
+        Place place = fetch_target(frame, node, ACCESS_UPDATE);
         if (!place.slot) {
             return false;
         }
@@ -159,7 +176,7 @@ bool evaluate_step(Frame *frame, Node *node) {
         return false;
     }
     frame->line = node->line;
-    Place place = fetch_value(frame, node->target, ACCESS_UPDATE, FOR_STEP);
+    Place place = value_in(fetch_place(frame, node->target, ACCESS_UPDATE, FOR_STEP));
     if (!place.slot) {
         return false;
     }
