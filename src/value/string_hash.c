@@ -10,14 +10,15 @@
 static const zend_ulong power_of_33[] = {1,        33,         1089,        35937,        1185921,
                                          39135393, 1291467969, 42618442977, 1406408618241};
 
-/* That sum, by joining neighbours inside the word: bytes into pairs, pairs into fours, and so on.
+/* That sum reads the bytes as digits in base 33, and the word holds them as digits in base 256. So
+ * take the excess weight off the first half of each pair, then of each four, then of all eight.
  * The bytes are signed, so each gets 128 added first, and all of that is taken off at the end. */
 static MZV_INLINE zend_ulong weighted_sum(uint64_t word) {
-    const uint64_t low_bytes = 0x00ff00ff00ff00ff, low_pairs = 0x0000ffff0000ffff;
-    word ^= 0x8080808080808080;
-    word = (word & low_bytes) * 33 + (word >> 8 & low_bytes);
-    word = (word & low_pairs) * power_of_33[2] + (word >> 16 & low_pairs);
-    return (uint32_t)word * power_of_33[4] + (word >> 32) - 128 * (power_of_33[8] - 1) / 32;
+    uint64_t sum = __builtin_bswap64(word) ^ 0x8080808080808080;
+    sum -= (sum >> 8 & 0x00ff00ff00ff00ff) * ((1ULL << 8) - power_of_33[1]);
+    sum -= (sum >> 16 & 0x0000ffff0000ffff) * ((1ULL << 16) - power_of_33[2]);
+    sum -= (sum >> 32) * ((1ULL << 32) - power_of_33[4]);
+    return sum - 128 * (power_of_33[8] - 1) / 32;
 }
 
 MZV_INLINE zend_ulong zend_hash_func(const char *bytes, size_t length) {
