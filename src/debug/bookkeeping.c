@@ -126,7 +126,7 @@ static void book_interning(zend_refcounted *string) {
     account->interned = true;
     account->last = mzv_current_site();
     mzv_history_note(account, MZV_INTERNED, account->last);
-    mzv_guard(account);
+    mzv_guard_by_checksum(account);
 }
 
 static const zval *take_zval_for(const void *value) {
@@ -141,7 +141,7 @@ static void book_count_up(mzv_account *account, const zval *zv) {
     mzv_history_taken(account, site, zv);
     if (copies_on_write && account->state == MZV_ALIVE && account->value->gc.refcount == 1) {
         account->last = site;
-        mzv_guard(account);
+        mzv_guard_by_checksum(account);
     }
 }
 

@@ -20,7 +20,7 @@ static mzv_account *adopt_if_short_string(zend_refcounted *value) {
                     string->len <= 1 && mzv_ledger_is_open();
     mzv_account *account = is_short ? mzv_enter_permanent_string(value) : NULL;
     if (account) {
-        mzv_guard(account);
+        mzv_guard_by_checksum(account);
     }
     return account;
 }

@@ -79,7 +79,7 @@ static bool pay_for_whole(const mzv_account *account) {
     return is_affordable;
 }
 
-void mzv_guard(mzv_account *account) {
+void mzv_guard_by_checksum(mzv_account *account) {
     account->checksum = checksum_of(account, false);
     account->is_summed_whole = pay_for_whole(account);
     account->whole_checksum = account->is_summed_whole ? checksum_of(account, true) : 0;

@@ -14,7 +14,7 @@
 uint32_t mzv_checksum_of_bytes(const char *bytes, size_t length, size_t limit);
 
 /* From here on the string or array of `account` must not change. */
-void mzv_guard(mzv_account *account);
+void mzv_guard_by_checksum(mzv_account *account);
 
 /* Whether it has other owners, who do not expect it to change. */
 static inline bool mzv_needs_separation(const zend_refcounted *value) {

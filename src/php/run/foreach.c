@@ -183,9 +183,8 @@ static bool step(Loop *loop, bool is_first) {
     }
     loop->frame->line = loop->node->line;
     bool has_element = (!is_first || start(loop)) && advance(loop);
-    if (!has_element &&
-        is_running()) { /* So that this step shows it, and not the next statement. */
-        finish(loop);
+    if (!has_element && is_running()) {
+        finish(loop); /* So that this step shows it, and not the next statement. */
     }
     end_step(loop->node);
     return has_element;
