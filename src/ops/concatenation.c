@@ -44,12 +44,19 @@ static MZV_OUT_OF_LINE zend_string *join(zend_string *head, zend_string *tail) {
     return zend_string_concat2(ZSTR_VAL(head), ZSTR_LEN(head), ZSTR_VAL(tail), ZSTR_LEN(tail));
 }
 
-/* `head` is the text of `left`. Both strings are borrowed. */
-static MZV_INLINE void concatenate(zval *result, zval *left, zend_string *head, zend_string *tail) {
-    bool holds_head = result == left && Z_TYPE_P(left) == IS_STRING && Z_STR_P(left) == head;
-    if (holds_head && ZSTR_LEN(head) > 0 && can_grow_in_place(result)) {
+static MZV_INLINE bool holds(const zval *value, const zend_string *string) {
+    return Z_TYPE_P(value) == IS_STRING && Z_STR_P(value) == string;
+}
+
+/* `head` is the text of `left`, and `tail` that of `right`. Both strings are borrowed. */
+static MZV_INLINE void concatenate(zval *result, zval *left, const zval *right, zend_string *head,
+                                   zend_string *tail) {
+    if (result == left && holds(left, head) && ZSTR_LEN(head) > 0 && can_grow_in_place(result)) {
         append_in_place(result, tail);
         return;
+    }
+    if (result == right && ZSTR_LEN(head) == 0 && holds(right, tail)) {
+        return; /* It has the answer, and a count on it. */
     }
     zval joined;
     ZVAL_STR(&joined, join(head, tail));
@@ -82,11 +89,11 @@ static zend_result concatenate_as(texts *owned, zval *result, zval *left, zval *
         return mzv_operator_fail(result, left);
     }
     /* The count on `head` kept it alive while `right` ran code, but would make `.=` copy it. */
-    if (Z_TYPE_P(left) == IS_STRING && Z_STR_P(left) == head) {
+    if (holds(left, head)) {
         zend_string_release(head);
         owned->head = NULL;
     }
-    concatenate(result, left, head, owned->tail);
+    concatenate(result, left, right, head, owned->tail);
     return SUCCESS;
 }
 
@@ -104,6 +111,6 @@ zend_result concat_function(zval *result, zval *left, zval *right) {
     if (Z_TYPE_P(left) != IS_STRING || Z_TYPE_P(right) != IS_STRING) {
         return convert_and_concatenate(result, left, right);
     }
-    concatenate(result, left, Z_STR_P(left), Z_STR_P(right));
+    concatenate(result, left, right, Z_STR_P(left), Z_STR_P(right));
     return SUCCESS;
 }
