@@ -24,7 +24,10 @@ typedef int (*apply_func_arg_t)(zval *element, void *argument);
  */
 typedef void (*copy_ctor_func_t)(zval *element);
 
-/** Calls `visit` for each element in order, those that it adds included. */
+/**
+ * Calls `visit` for each element in order, those that it adds included. One that is added in the
+ * place of an element already visited, since deleted from the end, is passed over.
+ */
 MZV_API void zend_hash_apply(HashTable *ht, apply_func_t visit);
 
 /** zend_hash_apply() that passes `argument`, which is borrowed, to each call. */

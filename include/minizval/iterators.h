@@ -30,6 +30,9 @@ MZV_API void mzv_hash_iterator_seek(uint32_t iterator, HashPosition position);
 /** Ends `iterator`, which is taken. */
 MZV_API void zend_hash_iterator_del(uint32_t iterator);
 
+/** @return The first position from `start` on that has an iterator of `ht`, or else `nNumUsed`. */
+MZV_API HashPosition zend_hash_iterators_lower_pos(const HashTable *ht, HashPosition start);
+
 /** Moves each iterator of `ht` that is at `from` to `to`, for code that rearranges a table. */
 MZV_API void zend_hash_iterators_update(HashTable *ht, HashPosition from, HashPosition to);
 

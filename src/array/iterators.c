@@ -17,6 +17,7 @@ typedef struct {
     HashTable *table; /* NULL if the entry is free, or its table has ended. */
     HashPosition position;
     uint32_t owner; /* Its own number, that of the iterator it is a twin of, or NOBODY. */
+    bool is_cursor;
 } entry;
 
 static MZV_THREAD_LOCAL struct {
@@ -128,6 +129,17 @@ static entry *next_on(const HashTable *ht, uint32_t *number) {
     return NULL;
 }
 
+HashPosition zend_hash_iterators_lower_pos(const HashTable *ht, HashPosition start) {
+    HashPosition lowest = ht->nNumUsed;
+    entry *each;
+    for (uint32_t number = 0; (each = next_on(ht, &number));) {
+        if (each->position >= start && each->position < lowest) {
+            lowest = each->position;
+        }
+    }
+    return lowest;
+}
+
 void zend_hash_iterators_update(HashTable *ht, HashPosition from, HashPosition to) {
     entry *each;
     for (uint32_t number = 0; (each = next_on(ht, &number));) {
@@ -145,7 +157,9 @@ void zend_hash_iterators_advance(HashTable *ht, HashPosition step) {
 void mzv_clamp_iterators(const HashTable *ht) {
     entry *each;
     for (uint32_t number = 0; (each = next_on(ht, &number));) {
-        each->position = each->position < ht->nNumUsed ? each->position : ht->nNumUsed;
+        if (each->position > ht->nNumUsed && !each->is_cursor) {
+            each->position = ht->nNumUsed;
+        }
     }
 }
 
@@ -198,6 +212,7 @@ static void end_cursor(void *cursor) { zend_hash_iterator_del(((mzv_cursor *)cur
 
 void mzv_open_cursor(mzv_cursor *cursor, const HashTable *ht) {
     cursor->iterator = zend_hash_iterator_add((HashTable *)ht, 0);
+    registry.entries[cursor->iterator].is_cursor = true;
     mzv_cleanup_push(&cursor->cleanup, end_cursor, cursor);
 }
 

@@ -11,7 +11,7 @@ HashPosition mzv_compacted_position(const HashTable *ht, HashPosition position);
 /* Moves the internal pointer and the iterators to where their elements are about to go. */
 void mzv_foresee_compaction(HashTable *ht);
 
-/* The table has become shorter. */
+/* The table has become shorter. Cursors stay, so that a place filled again is not visited twice. */
 void mzv_clamp_iterators(const HashTable *ht);
 
 /* The table is ending. */

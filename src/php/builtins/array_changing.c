@@ -180,12 +180,14 @@ static void remove_elements(Splice *splice, Span span, HashTable *removed) {
     bool is_used = runtime_is_result_used();
     for (zend_long i = 0; i < span.length; i++) {
         Element element = next_element(splice);
-        if (HT_IS_PACKED(splice->table)) {
-            zend_hash_iterators_update(splice->table, splice->position - 1,
-                                       span.offset + span.length);
-        }
+        HashPosition position = splice->position - 1;
+        /* Asked first: deleting the last element brings a finished iterator back to its place. */
+        bool has_iterator = zend_hash_iterators_lower_pos(splice->table, position) == position;
         move_element(removed, &element, false);
         delete_moved(splice->table, &element);
+        if (has_iterator && HT_IS_PACKED(splice->table)) {
+            zend_hash_iterators_update(splice->table, position, span.offset + span.length);
+        }
         splice->place += is_used;
     }
 }

@@ -8,6 +8,7 @@ $changes = [
     fn(&$a) => array_splice($a, 0, 3, [7, 8]),
     fn(&$a) => array_splice($a, 2, 0, [8]),
     fn(&$a) => array_splice($a, 2, 2, [7, 8, 9]),
+    fn(&$a) => array_splice($a, 3, 1, [8, 9]),
     fn(&$a) => array_splice($a, 4, 0, [8]),
     function (&$a) { array_splice($a, 1, 1); },
     function (&$a) { array_splice($a, 0, 1); },
